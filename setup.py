@@ -1,0 +1,45 @@
+"""Compiles the modules that start with a ``# cython:`` line; all else is in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+NO_COMPILER = """
+drskit needs a C compiler and Python's headers to build, and they do not work here: {cause}
+  Debian, Ubuntu:  sudo apt install gcc python3-dev
+  Fedora:          sudo dnf install gcc python3-devel
+  macOS:           xcode-select --install
+  Windows:         install Microsoft's "Build Tools for Visual Studio"
+"""
+
+
+class BuildWithCompilerCheck(build_ext):
+    def build_extensions(self):
+        probe = Path(self.build_temp, "probe.c")
+        probe.parent.mkdir(parents=True, exist_ok=True)
+        probe.write_text("#include <Python.h>\n")
+        try:
+            self.compiler.compile([str(probe)], output_dir=self.build_temp)
+        except (CCompilerError, ExecError, PlatformError, OSError) as cause:
+            raise SystemExit(NO_COMPILER.format(cause=cause)) from None
+        super().build_extensions()
+
+
+def compiled_modules():
+    flags = [] if sys.platform == "win32" else ["-O2", "-g0"]
+    for path in sorted(Path("src").rglob("*.py")):
+        if path.read_bytes().startswith(b"# cython:"):
+            name = ".".join(path.relative_to("src").with_suffix("").parts)
+            yield Extension(name, [path.as_posix()], extra_compile_args=flags)
+
+
+setup(
+    ext_modules=cythonize(list(compiled_modules()), build_dir="build/cython", include_path=["src"]),
+    cmdclass={"build_ext": BuildWithCompilerCheck},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
