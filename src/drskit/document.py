@@ -1,0 +1,77 @@
+"""A document: one meaning representation, with all that travels beside it."""
+
+from msgspec import Struct, structs
+
+from drskit.drs.clauses import DRS
+from drskit.errors import Finding
+from drskit.graph import Graph
+
+Content = DRS | Graph
+
+
+class Passage(Struct, frozen=True, gc=False):
+    """The text of one document, cut from its file but not yet parsed: cheap to make and to send.
+
+    `pmb_id` and `sentence` are set where the file gives them apart from that text.
+    """
+
+    text: str
+    number: int = 1
+    line: int = 1
+    path: str | None = None
+    pmb_id: str | None = None
+    sentence: str | None = None
+
+
+class Origin(Struct, frozen=True):
+    """Where a document was read, and how it was presented there.
+
+    `lines` and `comments` run parallel to its clauses or items. `remarks` are the comment lines,
+    each with the number of items before it.
+    """
+
+    passage: Passage
+    format: str
+    lines: tuple[int, ...] = ()
+    comments: tuple[str, ...] = ()
+    remarks: tuple[tuple[int, str], ...] = ()
+
+
+class Document(Struct, frozen=True):
+    """A DRS or a graph, with its number (from 1), ids and sentence. Only the content affects equality.
+
+    What could not be read is in `faults`; `content` is None if nothing could. `id` is the id of a
+    graph, and `release` the PMB release that clauses are read by, where the file shows it.
+    """
+
+    content: Content | None
+    number: int = 1
+    id: str | None = None
+    pmb_id: str | None = None
+    sentence: str | None = None
+    release: str | None = None
+    origin: Origin | None = None
+    faults: tuple[Finding, ...] = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Document) and self.content == other.content
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.content)
+
+    def __repr__(self) -> str:
+        return f"Document({self.content!r}, number={self.number}, sentence={self.sentence!r})"
+
+
+def locate(finding: Finding, document: Document) -> Finding:
+    """The finding with its document's number, file and line filled in."""
+    origin = document.origin
+    if origin is None:
+        return structs.replace(finding, document=document.number)
+    line = finding.line or origin.passage.line
+    if finding.line is None and origin.lines:
+        line = origin.lines[finding.item or 0]
+    return structs.replace(finding, path=origin.passage.path, document=document.number, line=line)

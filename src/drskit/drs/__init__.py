@@ -1,0 +1,1 @@
+"""Discourse Representation Structures as clauses, and the vocabulary of each PMB release."""

@@ -1,0 +1,43 @@
+"""Directed graphs as the MRP shared tasks define them."""
+
+from msgspec import Struct, field
+
+Value = str | bool | int | float
+
+
+class Anchor(Struct, frozen=True, order=True, gc=False):
+    """The characters of the text from `start` up to, but not including, `end`."""
+
+    start: int = field(name="from")
+    end: int = field(name="to")
+
+
+class Node(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A node; `properties` and `values` run in parallel."""
+
+    id: int
+    label: str | None = None
+    properties: tuple[str, ...] | None = None
+    values: tuple[Value, ...] | None = None
+    anchors: tuple[Anchor, ...] | None = None
+
+
+class Edge(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An edge; `normal` is its label when turned round, and `attributes` and `values` run in parallel."""
+
+    source: int
+    target: int
+    label: str | None = None
+    normal: str | None = None
+    attributes: tuple[str, ...] | None = None
+    values: tuple[Value, ...] | None = None
+    anchors: tuple[Anchor, ...] | None = None
+
+
+class Graph(Struct, frozen=True):
+    """Nodes, edges between their ids, and the ids of the top nodes."""
+
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+    tops: tuple[int, ...]
+    framework: str = "drg"
