@@ -1,0 +1,54 @@
+"""WordNet 3.0: which senses are synonyms, and which are hypernyms of which.
+
+Two sorted text files, made by ``tools/build_wordnet.py``, are searched in place, so that
+opening them costs nothing: ``senses.txt`` gives the synset of each sense, and ``hypernyms.txt``
+the direct hypernyms of each synset.
+"""
+
+import mmap
+import os
+from bisect import bisect_right
+from functools import cache, lru_cache
+
+_STRIDE = 4096
+
+
+class _SortedFile:
+    """Lines of a key, a space and values, in byte order."""
+
+    def __init__(self, name: str) -> None:
+        with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:  # noqa: PTH118, PTH120, PTH123
+            self._text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        self._starts = [self._text.find(b"\n", at) for at in range(0, len(self._text) - 128, _STRIDE)]
+        self._first_lines = [self._text[start : start + 128] for start in self._starts]
+
+    def values(self, key: str) -> list[str]:
+        needle = f"\n{key} ".encode(errors="replace")
+        block = max(bisect_right(self._first_lines, needle + b"\xff") - 1, 0)
+        start = self._starts[block]
+        found = self._text.find(needle, start, start + _STRIDE + 256)
+        if found < 0:
+            return []
+        return self._text[found + len(needle) : self._text.find(b"\n", found + 1)].decode().split()
+
+
+_open = cache(_SortedFile)
+
+
+@lru_cache(maxsize=1 << 16)
+def synset(sense: str) -> str | None:
+    """An id shared by the synonyms of a sense such as ``dog.n.01``, or None if WordNet lacks it."""
+    found = _open("senses.txt").values(sense)
+    return found[0] if found else None
+
+
+@cache
+def hypernyms(synset_id: str) -> frozenset[str]:
+    """The synset itself and all above it, by hypernym and instance links."""
+    found = {synset_id}
+    pending = [synset_id]
+    while pending:
+        above = set(_open("hypernyms.txt").values(pending.pop())) - found
+        found |= above
+        pending += above
+    return frozenset(found)
