@@ -1,0 +1,1 @@
+"""The rules that a DRS or a graph must obey."""
