@@ -1,0 +1,87 @@
+"""The design choices that make an encoding, and the 13 combinations that have names."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct, structs
+
+from drskit.errors import SettingsError, require_choice
+
+Arguments = Literal["fork", "chain", "chain-args"]
+Predicate = Literal["node", "edge"]
+Concept = Literal["reified-node", "reified-edge", "edge", "label"]
+Membership = Literal["explicit", "typed", "implicit", "typed-implicit"]
+Redundant = Literal["drop", "keep"]
+
+
+class Encoding(Struct, frozen=True):
+    """One value for each design choice; docs/encodings.md shows what each does."""
+
+    arguments: Arguments = "chain"
+    predicate: Predicate = "node"
+    concept: Concept = "label"
+    membership: Membership = "implicit"
+    redundant: Redundant = "drop"
+
+    def __post_init__(self) -> None:
+        for choice, values in Encoding.__annotations__.items():
+            require_choice(choice, getattr(self, choice), get_args(values))
+        if self.implicit and self.predicate == "edge":
+            raise SettingsError(
+                "implicit membership drops the edge to a predicate, which predicate=edge needs for its name"
+            )
+
+    @property
+    def implicit(self) -> bool:
+        return self.membership in ("implicit", "typed-implicit")
+
+    @property
+    def membership_labels(self) -> tuple[str, str, str]:
+        """The labels of the edges from a box to a referent, a concept node and a predicate node."""
+        return ("ref", "con", "bin") if self.membership.startswith("typed") else ("in", "in", "in")
+
+    @property
+    def argument_labels(self) -> tuple[str | None, str | None]:
+        return (None, None) if self.arguments == "chain" else ("a1", "a2")
+
+    def __str__(self) -> str:
+        """The text that `find_encoding` turns back into this encoding."""
+        plain = structs.replace(self, redundant="drop")
+        choices = ",".join(f"{choice}={getattr(self, choice)}" for choice in self.__struct_fields__[:-1])
+        name = next((name for name, preset in ENCODINGS.items() if preset == plain), choices)
+        return name if self == plain else f"{name},redundant=keep"
+
+
+ENCODINGS = {
+    "bb-typed": Encoding("fork", "node", "reified-node", "typed"),
+    "bb": Encoding("fork", "node", "reified-node", "explicit"),
+    "l18": Encoding("fork", "edge", "reified-edge", "explicit"),
+    "l18-star": Encoding("fork", "edge", "edge", "explicit"),
+    "fork-node-edge": Encoding("fork", "node", "edge", "explicit"),
+    "chain-node-edge": Encoding("chain", "node", "edge", "explicit"),
+    "chain-node-edge-args": Encoding("chain-args", "node", "edge", "explicit"),
+    "fork-edge-label": Encoding("fork", "edge", "label", "explicit"),
+    "fork-node-label": Encoding("fork", "node", "label", "explicit"),
+    "chain-node-label": Encoding("chain", "node", "label", "explicit"),
+    "chain-node-label-args": Encoding("chain-args", "node", "label", "explicit"),
+    "mrp2020": Encoding("chain", "node", "label", "implicit"),
+    "mrp2020-args": Encoding("chain-args", "node", "label", "implicit"),
+}
+"""The encodings of the paper, by name."""
+
+
+def find_encoding(wanted: str | Encoding | None) -> Encoding:
+    """The encoding for a name (``bb``), choices (``concept=edge``) or both (``bb,redundant=keep``).
+
+    Choices that are left out are those of the named encoding, or of ``mrp2020``.
+    """
+    if isinstance(wanted, Encoding):
+        return wanted
+    parts = [part.strip() for part in (wanted or "mrp2020").split(",")]
+    name = "mrp2020" if "=" in parts[0] else parts.pop(0)
+    require_choice("encoding", name, tuple(ENCODINGS))
+    choices = structs.asdict(ENCODINGS[name])
+    for part in parts:
+        choice, _, value = part.partition("=")
+        require_choice("design choice", choice, Encoding.__struct_fields__)
+        choices[choice] = value
+    return Encoding(**choices)

@@ -1,0 +1,30 @@
+"""Which of a referent's concepts say nothing that another does not."""
+
+from functools import lru_cache
+
+from drskit import wordnet
+
+_KINDS_OF_TIME = frozenset({"morning.n.01", "day.n.03", "year.n.01", "century.n.01"})
+
+
+def _implies(specific: str, general: str) -> bool:
+    if general == "entity.n.01" or (general == "time.n.08" and specific in _KINDS_OF_TIME):
+        return True
+    lower, upper = wordnet.synset(specific.lower()), wordnet.synset(general.lower())
+    return lower is not None and upper in wordnet.hypernyms(lower)
+
+
+@lru_cache(maxsize=1 << 12)
+def survivors(concepts: tuple[str, ...]) -> dict[str, str]:
+    """For each concept of one referent in one box, the concept that stands for it.
+
+    That is a hyponym, the synonym that sorts last, or else the concept itself.
+    """
+    standing: dict[str, list[str]] = {}
+    for concept in sorted(concepts, key=lambda name: (name[:-5], name[-4:]), reverse=True):
+        if (kept := next((kept for kept in standing if _implies(kept, concept)), None)) is not None:
+            standing[kept].append(concept)
+        else:
+            displaced = [kept for kept in standing if _implies(concept, kept)]
+            standing[concept] = [concept, *(name for kept in displaced for name in standing.pop(kept))]
+    return {name: kept for kept, names in standing.items() for name in names}

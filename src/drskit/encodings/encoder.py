@@ -1,0 +1,205 @@
+# cython: language_level=3
+"""From a DRS to a graph, with one rule for each design choice."""
+
+from collections.abc import Sequence
+
+import cython
+
+from drskit.drs.clauses import CONCEPT, LINK, PREDICATE, REFERENT, THREE_BOX, CheckedDRS, Kind
+from drskit.encodings.choices import Encoding
+from drskit.encodings.concepts import survivors
+from drskit.errors import excerpt, rejection
+from drskit.graph import Anchor, Edge, Graph, Node
+from drskit.limits import MAX_REPEATS, too_large
+
+Spans = Sequence[tuple[Anchor, ...]]
+"""For each clause, the pieces of text that it is aligned with."""
+
+
+def encode_drs(drs: CheckedDRS, encoding: Encoding, spans: Spans | None = None) -> Graph:
+    """The graph of a DRS, anchored if `spans` are given. Raises RejectedError if it has none."""
+    return Encoder(encoding, spans).encode(drs)
+
+
+@cython.cfunc
+def _concept_name(clause: tuple[str, ...]) -> str:
+    sense: str = clause[2]
+    return f"{clause[1]}.{sense[1:-1]}"
+
+
+@cython.final
+@cython.cclass
+class Encoder:
+    """Builds the graph of one DRS."""
+
+    _encoding: Encoding
+    _spans: Spans | None
+    _nodes: dict[str, int]
+    _labels: list[str | None]
+    _edges: dict[tuple[int, int, str | None], bool]
+    _anchors: dict[object, set[Anchor]]
+    _only_box: dict[str, str | None]
+    _to_referent: str
+    _to_concept: str
+    _to_predicate: str
+    _first: str | None
+    _second: str | None
+    _implicit: cython.bint
+
+    def __init__(self, encoding: Encoding, spans: Spans | None = None) -> None:
+        self._encoding = encoding
+        self._spans = spans
+        self._nodes = {}  # box, referent or constant -> its node
+        self._labels = []
+        self._edges = {}
+        self._anchors = {}  # node or edge -> its anchors
+        self._only_box = {}  # referent -> the box with an edge to it, or None if there are several
+        self._to_referent, self._to_concept, self._to_predicate = encoding.membership_labels
+        self._first, self._second = encoding.argument_labels
+        self._implicit = encoding.implicit
+
+    def encode(self, drs: CheckedDRS) -> Graph:
+        clause: tuple[str, ...]
+        kinds: tuple[Kind, ...] = drs.kinds
+        clauses: tuple[tuple[str, ...], ...] = drs.clauses
+        # Of repeated clauses, the last one counts.
+        distinct: dict[tuple[str, ...], int] = {clause: item for item, clause in enumerate(clauses)}
+        concepts: dict[tuple[str, str], dict[str, int]] = {}
+        predicates: list[int] = []
+        for clause, item in distinct.items():
+            kind = kinds[item]
+            if kind is PREDICATE:
+                predicates.append(item)
+            elif kind is CONCEPT:
+                concepts.setdefault((clause[0], clause[3]), {})[_concept_name(clause)] = item
+            elif kind is REFERENT:
+                self._add_member(clause[0], clause[2], self._to_referent)
+                self._anchor(self._node(clause[2]), item)
+            else:
+                self._add_connection(clause, kind, item)
+        for (box, term), names in concepts.items():
+            self._add_concepts(box, term, names)
+        for item in predicates:  # last, since implicit membership depends on all other edges
+            self._add_predicate(clauses[item], item)
+        return self._graph(drs.tops)
+
+    # The design choices
+
+    @cython.cfunc
+    def _add_concepts(self, box: str, term: str, names: dict[str, int]) -> None:
+        if len(names) > MAX_REPEATS:
+            raise too_large(f"concepts of {excerpt(term)}", MAX_REPEATS, max(names.values()))
+        if len(names) == 1 or self._encoding.redundant == "keep":
+            for name, item in names.items():
+                self._anchor(self._add_concept(box, term, name, item), item)
+        else:
+            standing = survivors(tuple(names))
+            places = {
+                name: self._add_concept(box, term, name, item)
+                for name, item in names.items()
+                if standing[name] == name
+            }
+            for name, item in names.items():
+                self._anchor(places[standing[name]], item)
+
+    @cython.cfunc
+    def _add_concept(self, box: str, term: str, name: str, item: int) -> object:
+        """Returns the node or edge that carries the concept."""
+        choice: str = self._encoding.concept
+        if choice == "edge":
+            return self._add_member(box, term, name)
+        # A constant has its label already, so its concept needs a node in any case.
+        if choice == "label" and term[0] != '"':
+            self._add_member(box, term, self._to_referent)
+            return self._label_referent(term, name, item)
+        node = self._reify(box, name, self._to_concept, choice == "reified-edge")
+        self._add_edge(node, self._node(term), "a1")
+        return node
+
+    @cython.cfunc
+    def _label_referent(self, referent: str, name: str, item: int) -> int:
+        node = self._node(referent)
+        other = self._labels[node]
+        if other is not None and other != name:
+            raise rejection(
+                "untranslatable",
+                f"{excerpt(referent)} has the concepts {excerpt(other)} and {excerpt(name)}, but this "
+                "encoding gives a referent one label; use one that does not, such as chain-node-edge",
+                item,
+            )
+        self._labels[node] = name
+        return node
+
+    @cython.cfunc
+    def _add_predicate(self, clause: tuple[str, ...], item: int) -> None:
+        box: str = clause[0]
+        first, second = self._node(clause[2]), self._node(clause[3])
+        if self._implicit and self._only_box.get(clause[2]) == box:
+            node = self._new_node(clause[1])
+        else:
+            node = self._reify(box, clause[1], self._to_predicate, self._encoding.predicate == "edge")
+        if self._encoding.arguments == "fork":
+            self._add_edge(node, first, self._first)
+        else:
+            self._add_edge(first, node, self._first)
+        self._add_edge(node, second, self._second)
+        self._anchor(node, item)
+
+    @cython.cfunc
+    def _add_connection(self, clause: tuple[str, ...], kind: Kind, item: int) -> None:
+        box, name, middle = self._node(clause[0]), clause[1], self._node(clause[2])
+        if kind is LINK or kind is THREE_BOX:
+            self._anchor(self._add_edge(box, middle, name), item)
+            if kind is THREE_BOX:
+                self._add_edge(middle, self._node(clause[3]), name)
+        else:
+            self._add_member(clause[0], clause[2], self._to_referent)
+            self._anchor(self._add_edge(middle, self._node(clause[3]), name), item)
+
+    # Building blocks
+
+    @cython.cfunc
+    def _reify(self, box: str, name: str, membership: str, name_on_edge: cython.bint) -> int:
+        source = self._node(box)
+        node = self._new_node(None if name_on_edge else name)
+        self._add_edge(source, node, name if name_on_edge else membership)
+        return node
+
+    @cython.cfunc
+    def _add_member(self, box: str, term: str, label: str) -> object:
+        if self._implicit and term[0] != '"' and self._only_box.setdefault(term, box) != box:
+            self._only_box[term] = None
+        return self._add_edge(self._node(box), self._node(term), label)
+
+    @cython.cfunc
+    def _node(self, name: str) -> int:
+        node: int | None = self._nodes.get(name)
+        if node is None:
+            node = self._nodes[name] = self._new_node(name if name[0] == '"' else None)
+        return node
+
+    @cython.cfunc
+    def _new_node(self, label: str | None) -> int:
+        self._labels.append(label)
+        return len(self._labels) - 1
+
+    @cython.cfunc
+    def _add_edge(self, source: int, target: int, label: str | None) -> object:
+        edge = source, target, label
+        self._edges[edge] = True
+        return edge
+
+    @cython.cfunc
+    def _anchor(self, place: object, item: int) -> None:
+        if self._spans is not None and self._spans[item]:
+            self._anchors.setdefault(place, set()).update(self._spans[item])
+
+    @cython.cfunc
+    def _graph(self, tops: tuple[str, ...]) -> Graph:
+        nodes = [Node(node, label) for node, label in enumerate(self._labels)]
+        edges = [Edge(edge[0], edge[1], edge[2]) for edge in self._edges]
+        if self._anchors:
+            anchors = {place: tuple(sorted(spans)) for place, spans in self._anchors.items()}
+            nodes = [Node(node.id, node.label, anchors=anchors.get(node.id)) for node in nodes]
+            edges = [Edge(edge[0], edge[1], edge[2], anchors=anchors.get(edge)) for edge in self._edges]
+        return Graph(tuple(nodes), tuple(edges), tuple([self._nodes[top] for top in tops]))
