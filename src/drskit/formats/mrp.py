@@ -1,0 +1,93 @@
+"""The JSON lines of the MRP shared tasks: a graph on each line."""
+
+import re
+from collections.abc import Iterator
+from typing import cast
+
+import msgspec
+
+from drskit.document import Document, Origin, Passage
+from drskit.errors import excerpt, rejection
+from drskit.formats.blocks import PMB_ID
+from drskit.formats.codec import Dialect
+from drskit.graph import Edge, Graph, Node
+
+
+class Identity(msgspec.Struct, frozen=True, gc=False):
+    """What pairs a graph with its counterpart in another file."""
+
+    id: str | int
+    framework: str = "drg"
+    language: str | None = None
+
+
+class _Record(msgspec.Struct, gc=False):
+    id: str | int | None = None
+    framework: str = "drg"
+    pmb_id: str | None = None
+    input: str | None = None
+    tops: tuple[int, ...] | None = None
+    nodes: tuple[Node, ...] | None = None
+    edges: tuple[Edge, ...] | None = None
+
+
+_decode_identity = msgspec.json.Decoder(Identity).decode
+_decode_record = msgspec.json.Decoder(_Record, strict=False).decode
+_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+
+
+def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
+    filled = ((line, text) for line, text in enumerate(lines, 1) if text and not text.isspace())
+    return (Passage(text, number, line, path) for number, (line, text) in enumerate(filled, 1))
+
+
+def identify(passage: Passage) -> Identity | None:
+    """The id and framework of a graph, which even a line that is cut off usually shows."""
+    try:
+        return _decode_identity(passage.text)
+    except _UNREADABLE:
+        head = passage.text[:10_000].partition('"nodes"')[0].partition('"edges"')[0]
+        found = dict(re.findall(r'"(id|framework|language)"\s*:\s*"?([^",}]+)[",}]', head))
+        return Identity(**found) if "id" in found else None
+
+
+def parse(passage: Passage, dialect: Dialect) -> Document:
+    try:
+        record = _decode_record(passage.text)
+    except _UNREADABLE as error:
+        raise rejection("bad-json", f"the line is no MRP graph: {excerpt(str(error), 200)}") from None
+    graph_id = None if record.id is None else str(record.id)
+    return Document(
+        Graph(record.nodes or (), record.edges or (), record.tops or (), record.framework),
+        passage.number,
+        graph_id,
+        record.pmb_id or (graph_id if graph_id and PMB_ID.fullmatch(graph_id) else None),
+        passage.sentence or record.input,
+        origin=Origin(passage, "mrp"),
+    )
+
+
+def write(document: Document) -> str:
+    graph = cast(Graph, document.content)
+    anchored = any([node.anchors for node in graph.nodes])  # noqa: C419 - a list is faster here
+    record: dict[str, object] = {
+        "id": document.id or str(document.number),
+        "flavor": 1 if anchored else 2,
+        "framework": graph.framework,
+        "version": 1.0,
+    }
+    if document.origin is not None and document.origin.format == "mrp":
+        given = msgspec.json.decode(document.origin.passage.text, type=dict[str, msgspec.Raw])
+        record |= {
+            key: value for key, value in given.items() if key not in (*_Record.__struct_fields__, "time")
+        }
+    if document.pmb_id is not None:
+        record["pmb_id"] = document.pmb_id
+    if document.sentence is not None:
+        record["input"] = document.sentence
+    record["tops"], record["nodes"], record["edges"] = graph.tops, graph.nodes, graph.edges
+    return msgspec.json.encode(record).decode() + "\n"
+
+
+def placeholder(reason: str) -> str:
+    return ""  # Graphs pair by id, so none is needed.

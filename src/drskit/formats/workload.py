@@ -1,0 +1,52 @@
+"""Guesses at the work that an input holds, for batching and for progress bars."""
+
+from collections.abc import Callable, Iterator
+
+from drskit.document import Passage
+from drskit.drs.clauses import DRS
+from drskit.formats.codec import Dialect
+from drskit.formats.corpus import Corpus, Entry
+from drskit.formats.registry import FORMATS
+from drskit.graph import Graph
+
+Progress = Callable[[int, int | None], None]
+"""Called with the number of documents done, and a guess at their total if there is one."""
+
+
+def fact_count(entry: Entry | None, dialect: Dialect) -> int:
+    """Roughly how many facts an entry has, without parsing it."""
+    if entry is None:
+        return 0
+    if isinstance(entry, Passage):
+        return entry.text.count(FORMATS[dialect.format].fact_mark) + 1
+    if isinstance(entry.content, DRS):
+        return len(entry.content.clauses)
+    return len(entry.content.edges) if isinstance(entry.content, Graph) else 1
+
+
+class Meter:
+    """Watches a corpus being read, to report progress against its likely length."""
+
+    def __init__(self, corpus: Corpus, progress: Progress | None) -> None:
+        self._progress = progress
+        self._size = corpus.size
+        self._read = self._characters = self._done = 0
+        self._ended = False
+        if progress is not None:
+            corpus.entries = self._watch(corpus.entries)
+
+    def _watch(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            self._read += 1
+            self._characters += len(entry.text) + 1 if isinstance(entry, Passage) else 0
+            yield entry
+        self._ended = True
+
+    def advance(self) -> None:
+        if self._progress is None:
+            return
+        self._done += 1
+        total = self._read if self._ended else None
+        if total is None and self._size and self._characters:
+            total = max(self._read * self._size // self._characters, self._read)
+        self._progress(self._done, total)
