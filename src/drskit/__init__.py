@@ -1,1 +1,64 @@
-"""drskit."""
+"""Read, check, convert and score Discourse Representation Structures.
+
+Everything public is named here. Each part is imported on first use, to keep start-up short.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from drskit.version import VERSION
+
+__version__ = VERSION
+
+if TYPE_CHECKING:
+    from drskit.conversion.convert import Conversion as Conversion
+    from drskit.conversion.convert import convert as convert
+    from drskit.conversion.documents import check as check
+    from drskit.conversion.documents import encode as encode
+    from drskit.conversion.documents import parse as parse
+    from drskit.conversion.documents import read as read
+    from drskit.document import Document as Document
+    from drskit.drs.clauses import DRS as DRS
+    from drskit.encodings.choices import ENCODINGS as ENCODINGS
+    from drskit.encodings.choices import Encoding as Encoding
+    from drskit.errors import DrskitError as DrskitError
+    from drskit.errors import FileError as FileError
+    from drskit.errors import Finding as Finding
+    from drskit.errors import PairingError as PairingError
+    from drskit.errors import RejectedError as RejectedError
+    from drskit.errors import SettingsError as SettingsError
+    from drskit.graph import Anchor as Anchor
+    from drskit.graph import Edge as Edge
+    from drskit.graph import Graph as Graph
+    from drskit.graph import Node as Node
+    from drskit.scoring.results import Counts as Counts
+    from drskit.scoring.results import DocumentScore as DocumentScore
+    from drskit.scoring.results import Score as Score
+    from drskit.scoring.score import score as score
+    from drskit.scoring.settings import Settings as Settings
+
+_EXPORTS = {
+    "conversion.convert": "Conversion convert",
+    "conversion.documents": "check encode parse read",
+    "document": "Document",
+    "drs.clauses": "DRS",
+    "encodings.choices": "ENCODINGS Encoding",
+    "errors": "DrskitError FileError Finding PairingError RejectedError SettingsError",
+    "graph": "Anchor Edge Graph Node",
+    "scoring.results": "Counts DocumentScore Score",
+    "scoring.score": "score",
+    "scoring.settings": "Settings",
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'drskit' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"drskit.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

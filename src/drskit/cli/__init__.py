@@ -1,0 +1,70 @@
+"""The ``drskit`` command: a module for each subcommand, and the only code that prints or exits."""
+
+import gc
+import io
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from drskit.errors import DrskitError
+from drskit.version import VERSION
+
+COMMANDS = ("check", "convert", "score")
+
+FAILED = 2
+INTERRUPTED = 128 + signal.SIGINT
+PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    """Imports only the subcommand that runs, and turns its errors into an exit status."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"drskit.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except DrskitError as error:
+            click.echo(f"drskit: error: {error}", err=True)
+            ctx.exit(FAILED)
+        except BrokenPipeError:
+            ctx.exit(PIPE_CLOSED)
+        except KeyboardInterrupt:
+            click.echo("drskit: interrupted", err=True)
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(VERSION, prog_name="drskit")
+def drskit() -> None:
+    """Check, convert and score Discourse Representation Structures.
+
+    An input is a file, a folder of a PMB release, or - for standard input; .gz means gzip.
+    """
+
+
+def main() -> None:
+    # A run makes many short-lived objects and next to no cycles.
+    gc.freeze()
+    gc.set_threshold(100_000)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        drskit(prog_name="drskit")
+    except SystemExit as end:
+        if end.code in (FAILED, INTERRUPTED, PIPE_CLOSED):
+            # Files are cleaned up by now. Flushing a dead stream or joining killed workers could only fail.
+            os._exit(end.code)
+        raise

@@ -1,0 +1,31 @@
+from typing import Any
+
+import click
+
+from drskit.cli import options, printing
+from drskit.conversion.documents import check
+
+
+@click.command("check")
+@click.argument("source", metavar="INPUT", type=options.PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON line for each finding.")
+@options.reading
+@options.running
+def command(source: str, as_json: bool, **keywords: Any) -> None:
+    """Report what is ill-formed, with file, line and reason.
+
+    Exits with 1 if any document has an error.
+    """
+    findings = check(source, **keywords)
+    for finding in findings:
+        if as_json:
+            names = "document", "line", "column", "severity", "code", "message", "path"
+            printing.json({name: getattr(finding, name) for name in names})
+        else:
+            printing.result(str(finding))
+    errors = [finding for finding in findings if finding.severity == "error"]
+    ill_formed = len({finding.document for finding in errors})
+    verdict = printing.count(ill_formed, "ill-formed document") if errors else "all documents are well-formed"
+    printing.remarks([f"{verdict}; {printing.count(len(findings) - len(errors), 'warning')}"])
+    if errors:
+        raise click.exceptions.Exit(1)

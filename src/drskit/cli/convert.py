@@ -1,0 +1,51 @@
+from typing import Any
+
+import click
+from msgspec import structs
+
+from drskit.cli import options, printing
+from drskit.conversion.convert import convert
+from drskit.encodings.choices import find_encoding
+from drskit.formats.registry import FORMATS
+
+
+@click.command("convert")
+@click.argument("source", metavar="INPUT", type=options.PATH)
+@click.option(
+    "-o", "--output", type=options.PATH, metavar="FILE", default="-", help="[default: standard output]"
+)
+@click.option(
+    "--to", type=click.Choice(list(FORMATS)), help="Output format. [default: by the suffix of -o, or mrp]"
+)
+@options.encoding("The encoding of the graphs, written or read; mrp2020 by default.")
+@click.option(
+    "--keep-redundant", is_flag=True, help="Keep concepts that another concept of their referent implies."
+)
+@click.option("--text", type=options.PATH, metavar="FILE", help="The raw text, a line for each document.")
+@click.option(
+    "--anchors", is_flag=True, help="Anchor nodes and edges in the text, from the token alignments."
+)
+@click.option(
+    "--ids",
+    type=click.Choice(["number", "pmb"]),
+    default="number",
+    help="The id of a graph: its document's number (the default) or its PMB id.",
+)
+@options.reading
+@options.running
+def command(source: str, output: str, encoding: str | None, keep_redundant: bool, **keywords: Any) -> None:
+    """Write documents in another format or graph encoding.
+
+    Exits with 1 if some documents were rejected; all the others are written.
+
+    \b
+    Example:
+      drskit convert dev.txt --encoding bb -o dev.mrp
+    """
+    chosen = structs.replace(find_encoding(encoding), redundant="keep") if keep_redundant else encoding
+    done = convert(source, output, encoding=chosen, **keywords)
+    printing.remarks(done.notes, "note: ")
+    if done.rejections:
+        summary = f"{printing.count(done.written, 'document')} written, {len(done.rejections):,} rejected"
+        printing.remarks([*done.rejections, summary])
+        raise click.exceptions.Exit(1)

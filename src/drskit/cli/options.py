@@ -1,0 +1,58 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from drskit.drs.signature import RELEASES
+from drskit.encodings.choices import ENCODINGS
+from drskit.formats.registry import FORMATS
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Decorator = Callable[[Function], Function]
+
+PATH = click.Path(allow_dash=True, readable=False)
+
+
+def combined(*decorators: Decorator[Any]) -> Decorator[Any]:
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _complete_encoding(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
+    return [name for name in ENCODINGS if name.startswith(start)]
+
+
+def encoding(purpose: str) -> Decorator[Any]:
+    return click.option(
+        "--encoding",
+        metavar="NAME",
+        shell_complete=_complete_encoding,
+        help=f"{purpose} One of {', '.join(ENCODINGS)}; changes may follow, as in bb,membership=implicit.",
+    )
+
+
+reading = combined(
+    click.option(
+        "--from", "format", type=click.Choice(list(FORMATS)), help="Input format. [default: by content]"
+    ),
+    click.option(
+        "--release", type=click.Choice(RELEASES), help="PMB release of clauses. [default: by content]"
+    ),
+)
+
+running = combined(
+    click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(min=0),
+        default=0,
+        metavar="N",
+        help="Processes to use; a small input starts none. [default: one per core]",
+    ),
+)

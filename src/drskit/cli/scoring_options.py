@@ -1,0 +1,51 @@
+"""The options of the commands that score: the fields of `Settings`."""
+
+import click
+
+from drskit.cli import options
+from drskit.matching import DEFAULT_LIMIT
+from drskit.metrics.clause import IGNORABLE
+from drskit.metrics.registry import METRICS, PROFILES
+
+
+def _read_limit(ctx: click.Context, param: click.Parameter, text: str) -> int | None:
+    try:
+        if text.endswith("x"):
+            return round(float(text[:-1]) * DEFAULT_LIMIT)
+        return None if text == "none" else round(float(text))
+    except (ValueError, OverflowError):
+        raise click.BadParameter(
+            "give a number of steps, a multiple of the default such as 10x, or none"
+        ) from None
+
+
+search = options.combined(
+    click.option(
+        "--profile",
+        type=click.Choice(PROFILES),
+        default="default",
+        help="published repeats the defects of earlier tools, to give the figures that papers report.",
+    ),
+    click.option(
+        "--limit",
+        default="1x",
+        metavar="STEPS",
+        callback=_read_limit,
+        help="Search steps for one pair: a number, a multiple of the default such as 10x, or none.",
+    ),
+    options.reading,
+    options.running,
+)
+
+scoring = options.combined(
+    click.option("--metric", type=click.Choice(list(METRICS)), help="[default: by the gold file's format]"),
+    options.encoding("Score DRSs as graphs in this encoding."),
+    click.option(
+        "--ignore",
+        type=click.Choice(IGNORABLE),
+        multiple=True,
+        help="Clause metric: take all of these as equal.",
+    ),
+    click.option("--keep-refs", is_flag=True, help="Clause metric: count every REF clause."),
+    search,
+)

@@ -1,0 +1,56 @@
+"""A score as people read it."""
+
+from collections.abc import Sequence
+
+from drskit.cli import printing
+from drskit.scoring.results import Counts, Score
+
+
+def percent(low: float, high: float | None = None) -> str:
+    """A score, or the interval that holds it where the search has not proven it."""
+    return f"{100 * low:.2f}" if high is None or high == low else f"[{100 * low:.2f}, {100 * high:.2f}]"
+
+
+def summary(score: Score) -> str:
+    best = Counts(score.gold, score.system, score.upper_bound)
+    micro, macro = percent(score.f1, best.f1), percent(score.macro_f1, score.macro_f1_upper)
+    matched = f"{score.matched:,}" + (f" to {best.matched:,}" if best.matched > score.matched else "")
+    documents = [f"{score.documents:,} scored", f"{score.proven:,} proven", f"{score.rejected:,} rejected"]
+    if score.missing:
+        documents.append(f"{score.missing:,} missing")
+    if score.gold_rejected:
+        documents.append(f"{score.gold_rejected:,} gold rejected")
+    headline, other = f"{micro} (micro)", ("Macro F", macro)
+    if score.macro_headline:
+        headline, other = f"{macro} (macro)", ("Micro F", micro)
+    rows = [
+        ("F", headline),
+        ("Precision", percent(score.precision, best.precision)),
+        ("Recall", percent(score.recall, best.recall)),
+        other,
+        ("Facts", f"{matched} matched, {score.gold:,} gold, {score.system:,} system"),
+        ("Documents", ", ".join(documents)),
+        ("Signature", score.signature),
+    ]
+    lines = [f"{name:<10} {value}" for name, value in rows]
+    if kinds := {kind: counts for kind, counts in score.kinds.items() if counts.gold or counts.system}:
+        found = "" if score.proven == score.documents else "  (in the best mappings found)"
+        lines += ["", f"{'':<10} {'gold':>9} {'system':>9} {'matched':>9} {'P':>7} {'R':>7} {'F':>7}{found}"]
+        lines += [
+            f"{kind:<10} {c.gold:>9,} {c.system:>9,} {c.matched:>9,} "
+            f"{percent(c.precision):>7} {percent(c.recall):>7} {percent(c.f1):>7}"
+            for kind, c in kinds.items()
+        ]
+    return "\n".join(lines)
+
+
+def print_remarks(scores: Sequence[Score]) -> None:
+    """Name each rejected document once, and say what else a reader of these scores should know."""
+    printing.remarks(dict.fromkeys(found for score in scores for found in score.gold_rejections), "gold: ")
+    printing.remarks(dict.fromkeys(found for score in scores for found in score.rejections))
+    printing.remarks(dict.fromkeys(note for score in scores for note in score.notes), "warning: ")
+    if unproven := sum(score.documents - score.proven for score in scores):
+        advice = "the true score lies in the interval shown; --limit 10x searches longer"
+        printing.remarks(
+            [f"{printing.count(unproven, 'pair')} unproven at the step limit: {advice}"], "warning: "
+        )

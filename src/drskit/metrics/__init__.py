@@ -1,0 +1,1 @@
+"""A metric turns a checked document into facts, and does nothing more."""

@@ -1,0 +1,45 @@
+"""What a metric provides."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from drskit.conversion.routes import Meaning
+from drskit.document import Content
+from drskit.drs.clauses import DRS
+from drskit.encodings.choices import Encoding
+from drskit.matching import FactSet
+
+
+class Facts(Struct, frozen=True):
+    """The facts of a document. They come grouped by kind, and `sizes` has the size of each group."""
+
+    set: FactSet
+    sizes: tuple[int, ...] = ()
+
+
+class Metric(Struct, frozen=True, kw_only=True):
+    """The base of the metrics. The fields of a subclass are its options."""
+
+    name: ClassVar[str]
+
+    kinds: ClassVar[tuple[str, ...]] = ()
+    """The kinds of fact that are also counted apart."""
+
+    rejected_size: ClassVar[int] = 0
+    """The number of facts that a rejected system document counts for."""
+
+    encoding: Encoding = Encoding()
+    profile: str = "default"
+
+    def facts(self, meaning: Meaning, text: str | None) -> Facts:
+        """Raises RejectedError for a document that the metric cannot score."""
+        raise NotImplementedError
+
+    def conventions(self) -> dict[str, str]:
+        """What a score's signature must say for it to be repeatable."""
+        raise NotImplementedError
+
+    def uses_encoding(self, carried: set[type[Content]]) -> bool:
+        """Whether the encoding bears on the facts of documents of these types."""
+        return DRS in carried

@@ -1,0 +1,24 @@
+"""The metric of the MRP shared tasks."""
+
+from typing import ClassVar
+
+from drskit.conversion.routes import Meaning, as_graph
+from drskit.drs.clauses import CheckedDRS
+from drskit.matching import FactSet
+from drskit.metrics.graph_facts import mrp_facts
+from drskit.metrics.metric import Facts, Metric
+from drskit.metrics.published import reject_as_drs2graph
+
+
+class MRPMetric(Metric, frozen=True, kw_only=True):
+    name: ClassVar[str] = "mrp"
+    kinds: ClassVar[tuple[str, ...]] = ("tops", "labels", "properties", "anchors", "edges", "attributes")
+
+    def facts(self, meaning: Meaning, text: str | None) -> Facts:
+        if self.profile == "published" and isinstance(meaning, CheckedDRS):
+            reject_as_drs2graph(meaning)
+        facts, sizes = mrp_facts(as_graph(meaning, self.encoding), text)
+        return Facts(FactSet(facts), sizes)
+
+    def conventions(self) -> dict[str, str]:
+        return {"case": "folded", "rejected": "empty"}

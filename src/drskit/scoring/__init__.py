@@ -1,0 +1,1 @@
+"""Pairing documents, matching their facts, and adding up the counts."""

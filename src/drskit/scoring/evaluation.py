@@ -1,0 +1,156 @@
+"""One pass over a gold corpus and any systems, under any metrics. Each document is read and checked once."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from drskit.errors import DrskitError, Finding, SettingsError
+from drskit.execution import map_in_order
+from drskit.formats.codec import Dialect
+from drskit.formats.corpus import Corpus, Entry, Source, load, open_corpus
+from drskit.formats.workload import Meter, Progress, fact_count
+from drskit.metrics.metric import Metric
+from drskit.scoring.pair import Inspect, check, prepare, score_pair
+from drskit.scoring.pairing import Absent, Pairing, pairing
+from drskit.scoring.results import DocumentScore, Score
+from drskit.scoring.settings import Settings, choose_metric, signature
+from drskit.scoring.tally import Tally
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_Row = tuple[Entry, list[Entry | Absent]]
+"""A gold entry, and its counterpart in each system."""
+
+_Outcome = DocumentScore | Finding | None
+"""A score, the reason why the gold document is rejected, or None if it is left out."""
+
+
+def evaluate(
+    gold: Source,
+    systems: Sequence[Source],
+    settings: Settings,
+    *,
+    metrics: Sequence[Metric] | None = None,
+    inspect: Inspect | None = None,
+    on_document: Callable[[int, int, DocumentScore], object] | None = None,
+    keep_documents: bool = True,
+    jobs: int = 1,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> list[list[Score]]:
+    """The score of each system (the inner lists) under each metric; by default, the one of `settings`.
+
+    `on_document` gets the index of the metric, the index of the system, and each score as it comes.
+    """
+    corpora = _open(gold, systems, settings)
+    dialects = tuple(corpus.dialect for corpus in corpora)
+    metrics = tuple(metrics or [choose_metric(settings, dialects)])
+    job = _Job(dialects, metrics, settings.limit, inspect)
+    tallies = [[Tally(metric.kinds, keep_documents) for _ in systems] for metric in metrics]
+    meter = Meter(corpora[0], progress)
+    with ExitStack() as stack:
+        pairings = [
+            stack.enter_context(
+                closing(pairing(corpora[0], corpus, partial(_reopen, gold, source, settings)))
+            )
+            for corpus, source in zip(corpora[1:], systems, strict=True)
+        ]
+        notes: list[list[str]] = []
+        results = map_in_order(job.score, _rows(corpora[0], pairings, notes), job.cost, jobs, executor)
+        for outcomes in stack.enter_context(closing(results)):
+            for position, outcome in enumerate(outcomes):
+                metric_index, system_index = divmod(position, len(systems))
+                if isinstance(outcome, DocumentScore):
+                    tallies[metric_index][system_index].add(outcome)
+                    if on_document is not None:
+                        on_document(metric_index, system_index, outcome)
+                elif outcome is not None:
+                    tallies[metric_index][system_index].gold_rejections.append(outcome)
+            meter.advance()
+    _require_gold(corpora[0], tallies[0])
+    return [
+        [
+            tally.total(corpus.name, signature(metric, settings, (dialects[0], corpus.dialect)), False, noted)
+            for tally, corpus, noted in zip(row, corpora[1:], notes, strict=True)
+        ]
+        for metric, row in zip(metrics, tallies, strict=True)
+    ]
+
+
+def _open(gold: Source, systems: Sequence[Source], settings: Settings) -> list[Corpus]:
+    if [source for source in (gold, *systems) if isinstance(source, str)].count("-") > 1:
+        raise SettingsError("only one input can be standard input")
+    first = open_corpus(gold, settings.format, release=settings.release)
+    rest = (
+        open_corpus(one, settings.format, release=settings.release, like=first.dialect) for one in systems
+    )
+    return [first, *rest]
+
+
+def _reopen(gold: Source, system: Source, settings: Settings) -> tuple[Corpus, Corpus] | None:
+    def repeatable(source: Source) -> bool:
+        if isinstance(source, str | os.PathLike) and "\n" not in os.fspath(source):
+            return Path(source).is_file() or Path(source).is_dir()
+        return isinstance(source, Sequence)
+
+    if not (repeatable(gold) and repeatable(system)):
+        return None
+    first, second = _open(gold, [system], settings)
+    return first, second
+
+
+def _rows(gold: Corpus, pairings: list[Pairing], notes: list[list[str]]) -> Iterator[_Row]:
+    for entry in gold.entries:
+        yield entry, [system.counterpart(entry) for system in pairings]
+    notes += [system.finish() for system in pairings]
+
+
+def _require_gold(gold: Corpus, tallies: list[Tally]) -> None:
+    for tally in tallies:
+        if not tally.documents:
+            cause = f"; the first rejection is {tally.gold_rejections[0]}" if tally.gold_rejections else ""
+            raise DrskitError(f"{gold.name} has no document that can be scored{cause}")
+
+
+class _Job(Struct, frozen=True):
+    """What a worker needs to score a row. The first dialect is the gold one."""
+
+    dialects: tuple[Dialect, ...]
+    metrics: tuple[Metric, ...]
+    limit: int | None
+    inspect: Inspect | None
+
+    def score(self, row: _Row) -> list[_Outcome]:
+        """An outcome for each metric, and within it for each system."""
+        gold = check(load(row[0], self.dialects[0]))
+        systems = [
+            entry if isinstance(entry, Absent) else check(load(entry, self.dialects[index]))
+            for index, entry in enumerate(row[1], 1)
+        ]
+        outcomes: list[_Outcome] = []
+        for metric in self.metrics:
+            wanted = prepare(gold, metric)
+            for system in systems:
+                if system is Absent.LEFT_OUT:
+                    outcomes.append(None)
+                elif wanted.rejection is not None:
+                    outcomes.append(wanted.rejection)
+                else:
+                    given = (
+                        None
+                        if isinstance(system, Absent)
+                        else prepare(system, metric, gold.document.sentence)
+                    )
+                    outcomes.append(score_pair(wanted, given, metric, self.limit, self.inspect))
+        return outcomes
+
+    def cost(self, row: _Row) -> float:
+        """Rough microseconds. The search is negligible on sentences, and all that counts on long texts."""
+        facts = fact_count(row[0], self.dialects[0])
+        return (4 * facts + facts**3 / 400) * len(row[1]) * len(self.metrics)

@@ -1,0 +1,83 @@
+"""Scoring one pair of documents."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from drskit.conversion.routes import Meaning, examine
+from drskit.document import Document, locate
+from drskit.errors import Finding, RejectedError
+from drskit.matching import Match, match
+from drskit.metrics.metric import Facts, Metric
+from drskit.scoring.results import Counts, DocumentScore
+
+
+class Checked(Struct, frozen=True):
+    """A document with its meaning, or with the reason why it has none. Any metric can use it."""
+
+    document: Document
+    meaning: Meaning | None
+    rejection: Finding | None
+
+
+class Prepared(Struct, frozen=True):
+    """A document with its facts under one metric, or with the reason why it has none."""
+
+    document: Document
+    meaning: Meaning | None
+    facts: Facts | None
+    rejection: Finding | None
+
+
+Inspect = Callable[[Metric, Prepared, Prepared | None, Match | None], object]
+"""Looks at a gold document, its counterpart and their match. The result is the score's `detail`."""
+
+
+def check(document: Document) -> Checked:
+    meaning, findings = examine(document)
+    if meaning is None:
+        return Checked(document, None, next(finding for finding in findings if finding.severity == "error"))
+    return Checked(document, meaning, None)
+
+
+def prepare(checked: Checked, metric: Metric, gold_text: str | None = None) -> Prepared:
+    """`gold_text` serves a system graph that has anchors but no text of its own."""
+    document, meaning = checked.document, checked.meaning
+    if meaning is None:
+        return Prepared(document, None, None, checked.rejection)
+    try:
+        return Prepared(document, meaning, metric.facts(meaning, document.sentence or gold_text), None)
+    except RejectedError as error:
+        return Prepared(document, meaning, None, locate(error.findings[0], document))
+
+
+def score_pair(
+    gold: Prepared, system: Prepared | None, metric: Metric, limit: int | None, inspect: Inspect | None = None
+) -> DocumentScore:
+    """Match two documents. One that is rejected, or missing (None), matches nothing."""
+    wanted, given = gold.facts, None if system is None else system.facts
+    found = None if wanted is None or given is None else match(wanted.set, given.set, limit)
+    return DocumentScore(
+        0 if wanted is None else len(wanted.set),
+        len(given.set) if given is not None else 0 if system is None else metric.rejected_size,
+        0 if found is None else found.matched,
+        0 if found is None else found.upper_bound,
+        gold.document.number,
+        gold.document.id or gold.document.pmb_id,
+        None if system is None else system.rejection,
+        system is None,
+        0 if found is None else found.steps,
+        _count_kinds(wanted, given, found) if metric.kinds and wanted is not None else (),
+        None if inspect is None else inspect(metric, gold, system, found),
+    )
+
+
+def _count_kinds(wanted: Facts, given: Facts | None, found: Match | None) -> tuple[Counts, ...]:
+    if given is None or found is None:
+        return tuple(Counts(size, 0, 0) for size in wanted.sizes)
+    kinds = []
+    start = 0
+    for size, other in zip(wanted.sizes, given.sizes, strict=True):
+        kinds.append(Counts(size, other, found.count(start, start + size) if size else 0))
+        start += size
+    return tuple(kinds)

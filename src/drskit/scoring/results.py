@@ -1,0 +1,123 @@
+"""Counts, and the scores that follow from them."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from drskit.errors import Finding
+
+
+def f_score(matched: int, gold: int, system: int) -> float:
+    return 2 * matched / (gold + system) if matched else 0.0
+
+
+class Counts(Struct, frozen=True, gc=False):
+    """The facts on each side, and how many of them match."""
+
+    gold: int
+    system: int
+    matched: int
+
+    @property
+    def precision(self) -> float:
+        return self.matched / self.system if self.system else 0.0
+
+    @property
+    def recall(self) -> float:
+        return self.matched / self.gold if self.gold else 0.0
+
+    @property
+    def f1(self) -> float:
+        return f_score(self.matched, self.gold, self.system)
+
+    def to_dict(self) -> dict[str, Any]:
+        names = "gold", "system", "matched", "precision", "recall", "f1"
+        return {name: getattr(self, name) for name in names}
+
+
+class DocumentScore(Counts, frozen=True, gc=False):
+    """The counts of one pair. No mapping matches more than `upper_bound` facts.
+
+    `rejection` says why the system document has no facts, and `missing` that there was none.
+    `kinds` has the counts for each of the metric's kinds of fact, and `steps` the search effort.
+    """
+
+    upper_bound: int
+    document: int = 1
+    id: str | None = None
+    rejection: Finding | None = None
+    missing: bool = False
+    steps: int = 0
+    kinds: tuple[Counts, ...] = ()
+    detail: Any = None
+
+    @property
+    def rejected(self) -> str | None:
+        return None if self.rejection is None else self.rejection.message
+
+    @property
+    def proven(self) -> bool:
+        return self.matched == self.upper_bound
+
+    @property
+    def f1_upper(self) -> float:
+        return f_score(self.upper_bound, self.gold, self.system)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The line of ``--per-document``."""
+        names = "document", "id", "gold", "system", "matched", "upper_bound", "rejected", "missing"
+        return {name: getattr(self, name) for name in names} | {"f1": self.f1, "f1_upper": self.f1_upper}
+
+
+class Score(Counts, frozen=True, kw_only=True):
+    """The counts of a corpus. Where a pair is unproven, each true F is between it and its `_upper`."""
+
+    signature: str
+    name: str
+    documents: int
+    upper_bound: int
+    proven: int
+    missing: int
+    steps: int
+    macro_f1: float
+    macro_f1_upper: float
+    macro_headline: bool
+    kinds: dict[str, Counts]
+    rejections: list[Finding]
+    gold_rejections: list[Finding]
+    notes: list[str]
+    per_document: list[DocumentScore]
+
+    @property
+    def rejected(self) -> int:
+        return len(self.rejections)
+
+    @property
+    def gold_rejected(self) -> int:
+        return len(self.gold_rejections)
+
+    @property
+    def f1_upper(self) -> float:
+        return f_score(self.upper_bound, self.gold, self.system)
+
+    @property
+    def headline(self) -> float:
+        """The F that papers report: the macro mean for SBN, and else the micro average."""
+        return self.macro_f1 if self.macro_headline else self.f1
+
+    @property
+    def headline_upper(self) -> float:
+        return self.macro_f1_upper if self.macro_headline else self.f1_upper
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object of ``score --json``."""
+        names = """signature documents rejected gold_rejected missing gold system matched upper_bound proven
+            precision recall f1 f1_upper macro_f1 macro_f1_upper steps"""
+        fields = {name: getattr(self, name) for name in names.split()}
+        if self.kinds:
+            fields["kinds"] = {kind: counts.to_dict() for kind, counts in self.kinds.items()}
+        return fields
+
+    def __repr__(self) -> str:
+        interval = "" if self.proven == self.documents else f" to {self.headline_upper:.4f}"
+        return f"<Score F {self.headline:.4f}{interval}, {self.proven} of {self.documents} documents proven>"

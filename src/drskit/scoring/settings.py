@@ -1,0 +1,83 @@
+"""The options that decide a score, and the signature that records them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from drskit.encodings.choices import Encoding, find_encoding
+from drskit.errors import SettingsError, require_choice
+from drskit.formats.codec import Dialect
+from drskit.formats.registry import FORMATS
+from drskit.graph import Graph
+from drskit.matching import DEFAULT_LIMIT
+from drskit.metrics.metric import Metric
+from drskit.metrics.registry import METRICS, PROFILES
+from drskit.version import VERSION
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """The keywords that every scoring function takes."""
+
+    metric: str | None = None
+    """``clause`` or ``mrp``. By default it follows from the gold format and `encoding`."""
+
+    encoding: str | Encoding | None = None
+    """The encoding in which DRSs are scored as graphs, or in which graphs are read back."""
+
+    profile: str = "default"
+    """``published`` repeats the defects of earlier tools, to give the figures that papers report."""
+
+    ignore: Sequence[str] = ()
+    """For the clause metric: any of ``senses``, ``roles`` and ``concepts``."""
+
+    keep_refs: bool = False
+    """For the clause metric: count every REF clause."""
+
+    limit: int | None = DEFAULT_LIMIT
+    """The steps that the search may spend on one pair; None for as many as a proof takes."""
+
+    format: str | None = None
+    """The format of the inputs, if their content is not to tell it."""
+
+    release: str | None = None
+    """The PMB release of clausal input, if the gold clauses are not to tell it."""
+
+    def __post_init__(self) -> None:
+        require_choice("profile", self.profile, PROFILES)
+        if self.metric is not None:
+            require_choice("metric", self.metric, tuple(METRICS))
+        if self.limit is not None and self.limit < 1:
+            raise SettingsError("the limit must be a positive number of steps, or none")
+        find_encoding(self.encoding)
+
+
+def choose_metric(settings: Settings, dialects: Sequence[Dialect]) -> Metric:
+    """The metric for inputs in these dialects, the gold one first."""
+    formats = {dialect.format for dialect in dialects}
+    encodes = settings.encoding is not None and any(FORMATS[name].carries is not Graph for name in formats)
+    by_default = "mrp" if encodes or {"clf", "mrp"} <= formats else FORMATS[dialects[0].format].metric
+    kind = METRICS[settings.metric or by_default]
+    options = {}
+    for name in {name for metric in METRICS.values() for name in metric.__struct_fields__}:
+        if name not in Metric.__struct_fields__ and (value := getattr(settings, name)):
+            if name not in kind.__struct_fields__:
+                raise SettingsError(f"{name.replace('_', '-')} is no option of the {kind.name} metric")
+            options[name] = value
+    if "ignore" in options:
+        options["ignore"] = (settings.ignore,) if isinstance(settings.ignore, str) else tuple(settings.ignore)
+    return kind(encoding=find_encoding(settings.encoding), profile=settings.profile, **options)
+
+
+def signature(metric: Metric, settings: Settings, dialects: Sequence[Dialect]) -> str:
+    """All that a score depends on, as ``key:value`` fields with the version last."""
+    carried = {FORMATS[dialect.format].carries for dialect in dialects}
+    fields = {
+        "metric": metric.name,
+        "encoding": str(metric.encoding) if metric.uses_encoding(carried) else "none",
+        "profile": metric.profile,
+        **metric.conventions(),
+    }
+    if metric.name == "clause" or metric.uses_encoding(carried):
+        fields |= {"release": settings.release or "auto", "wordnet": "3.0"}
+    fields |= {"limit": str(settings.limit or "none"), "version": VERSION}
+    return "|".join(f"{key}:{value}" for key, value in fields.items())

@@ -1,0 +1,67 @@
+# cython: language_level=3
+"""Running totals, so that a corpus of any size is scored in the same memory."""
+
+import cython
+
+from drskit.errors import Finding
+from drskit.scoring.results import Counts, DocumentScore, Score, f_score
+
+
+class Tally:
+    def __init__(self, kinds: tuple[str, ...], keep_documents: bool) -> None:
+        self.documents = 0
+        self.gold_rejections: list[Finding] = []
+        self._kinds = kinds
+        self._keep_documents = keep_documents
+        self._kept: list[DocumentScore] = []
+        self._rejections: list[Finding] = []
+        self._totals = [0, 0, 0]
+        self._kind_totals = [[0, 0, 0] for _ in kinds]
+        self._upper_bound = self._proven = self._missing = self._steps = 0
+        self._f_sum = self._f_upper_sum = 0.0
+
+    def add(self, score: DocumentScore) -> None:
+        self.documents += 1
+        _add(self._totals, score)
+        for kind, counts in enumerate(score.kinds):
+            _add(self._kind_totals[kind], counts)
+        self._upper_bound += score.upper_bound
+        self._proven += score.matched == score.upper_bound
+        self._missing += score.missing
+        self._steps += score.steps
+        self._f_sum += f_score(score.matched, score.gold, score.system)
+        self._f_upper_sum += f_score(score.upper_bound, score.gold, score.system)
+        if score.rejection is not None:
+            self._rejections.append(score.rejection)
+        if self._keep_documents:
+            self._kept.append(score)
+
+    def total(self, name: str, signature: str, macro_headline: bool, notes: list[str]) -> Score:
+        gold, system, matched = self._totals
+        return Score(
+            gold,
+            system,
+            matched,
+            signature=signature,
+            name=name,
+            documents=self.documents,
+            upper_bound=self._upper_bound,
+            proven=self._proven,
+            missing=self._missing,
+            steps=self._steps,
+            macro_f1=self._f_sum / (self.documents or 1),
+            macro_f1_upper=self._f_upper_sum / (self.documents or 1),
+            macro_headline=macro_headline,
+            kinds={kind: Counts(*self._kind_totals[index]) for index, kind in enumerate(self._kinds)},
+            rejections=self._rejections,
+            gold_rejections=self.gold_rejections,
+            notes=notes,
+            per_document=self._kept,
+        )
+
+
+@cython.cfunc
+def _add(totals: list[int], counts: Counts) -> None:
+    totals[0] += counts.gold
+    totals[1] += counts.system
+    totals[2] += counts.matched
