@@ -1,0 +1,60 @@
+# Each target first sets up what it needs in .venv. Required: Python 3.11 or later and a C compiler.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+COMPILED := $(shell grep -rl --include='*.py' '^. cython:' src) $(shell find src -name '*.pxd')
+
+.PHONY: demo test lint benchmark check-packaging lock clean package
+
+demo: package
+	$(BIN)/drskit score examples/gold.clf examples/system.clf --encoding mrp2020
+
+test: .venv/tools.stamp package
+	$(BIN)/python -m pytest --numprocesses auto
+
+lint: .venv/tools.stamp
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	PYTHONPATH=src $(BIN)/lint-imports
+
+# `make benchmark ROWS=pattern` runs only the rows whose names match.
+benchmark: .venv/rivals.stamp package
+	$(BIN)/python benchmarks/run.py '$(ROWS)'
+
+check-packaging: .venv/tools.stamp
+	$(BIN)/python tools/check_packaging.py
+
+# Follows pyproject.toml and keeps the other pins. `make lock UPGRADE=1` takes the newest of everything.
+lock: | $(BIN)/python
+	$(INSTALL) uv
+	$(LOCK) $(if $(UPGRADE),--upgrade) pyproject.toml --all-extras --group dev -o requirements.lock
+	$(LOCK) $(if $(UPGRADE),--upgrade) --group benchmark -c requirements.lock -o benchmarks/requirements.lock
+
+clean:
+	rm -rf .venv build dist src/*.egg-info
+	find src -name '*.so' -delete
+
+# Bytecode is written here because where Python may not write it, every start would compile anew.
+package: .venv/package.stamp
+	@$(BIN)/python -m compileall -q src
+
+.venv/package.stamp: pyproject.toml setup.py requirements.lock $(COMPILED) | $(BIN)/python
+	@echo "Compiling drskit; this takes about a minute."
+	$(INSTALL) --constraint requirements.lock Cython setuptools
+	$(INSTALL) --constraint requirements.lock --no-build-isolation --editable .
+	@touch $@
+
+.venv/tools.stamp: requirements.lock | $(BIN)/python
+	$(INSTALL) --requirement $<
+	@touch $@
+
+.venv/rivals.stamp: benchmarks/requirements.lock | $(BIN)/python
+	$(INSTALL) --use-pep517 --requirement $<
+	@touch $@
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("drskit needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
