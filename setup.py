@@ -18,8 +18,16 @@ drskit needs a C compiler and Python's headers to build, and they do not work he
 """
 
 
-class BuildWithCompilerCheck(build_ext):
+class BuildWithCython(build_ext):
     def build_extensions(self):
+        self.require_compiler()
+        # Translating only now keeps the sdist and the metadata quick to make.
+        translated = cythonize(self.extensions, build_dir="build/cython", include_path=["src"])
+        for extension, in_c in zip(self.extensions, translated, strict=True):
+            vars(extension).update(vars(in_c))
+        super().build_extensions()
+
+    def require_compiler(self):
         probe = Path(self.build_temp, "probe.c")
         probe.parent.mkdir(parents=True, exist_ok=True)
         probe.write_text("#include <Python.h>\n")
@@ -27,7 +35,6 @@ class BuildWithCompilerCheck(build_ext):
             self.compiler.compile([str(probe)], output_dir=self.build_temp)
         except (CCompilerError, ExecError, PlatformError, OSError) as cause:
             raise SystemExit(NO_COMPILER.format(cause=cause)) from None
-        super().build_extensions()
 
 
 def compiled_modules():
@@ -39,7 +46,7 @@ def compiled_modules():
 
 
 setup(
-    ext_modules=cythonize(list(compiled_modules()), build_dir="build/cython", include_path=["src"]),
-    cmdclass={"build_ext": BuildWithCompilerCheck},
+    ext_modules=list(compiled_modules()),
+    cmdclass={"build_ext": BuildWithCython},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )
