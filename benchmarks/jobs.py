@@ -61,7 +61,7 @@ def pair(system):
 
 
 def copies(count):
-    return [made(f"{count}.{path.name}", "concatenated", *[path] * count) for path in pair("boxer")]
+    return [made(f"copies{count}.{path.name}", "concatenated", *[path] * count) for path in pair("boxer")]
 
 
 def joined(name):
@@ -98,7 +98,7 @@ BYT5 = DATA / "sbn/pmb-5.0.0/en.gold.tsv", DATA / "sbn/pmb-5.0.0/en.byt5.sbn"
 PENMAN = [made(f"byt5.{side}.penman", "penman", *BYT5, side) for side in SIDES]
 LONG_PENMAN = DATA / "penman/long.gold.penman", DATA / "penman/long.ams.penman"
 TENS = [
-    made(f"10.{side}.txt", "concatenated", *paths)
+    made(f"tens.{side}.txt", "concatenated", *paths)
     for side, *paths in zip(SIDES, joined("10.boxer"), joined("10.simspar"), strict=True)
 ]
 BOOK = fresh("gold", 1000, 1)[0]
