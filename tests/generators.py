@@ -10,7 +10,7 @@ CONCEPTS = [
     ("kettle", '"n.01"'),
     ("sleep", '"v.01"'),
     ("red", '"a.01"'),
-    ("zib", '"n.07"'),
+    ("zorp", '"n.07"'),
 ]
 PREDICATES = ["Agent", "Theme", "Time", "PartOf", "Co-Agent", "EQU", "NEQ", "TPR"]
 CONSTANTS = ['"now"', '"speaker"', '"3"', '"new york"']
