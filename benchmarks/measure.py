@@ -72,7 +72,7 @@ def _measure_once(command: tuple, cores: int) -> Measurement:
     output = SCRATCH / "stdout"
     usage, wall = _execute(command, output, cores)
     with output.open(encoding="utf-8") as lines:
-        printed = [json.loads(line) for line in lines if line.startswith("{")]
+        printed = [json.loads(line) for line in lines if line.startswith('{"')]
     counts = [part for whole in printed for part in whole.get("rows") or whole.get("systems") or [whole]]
     counts = [part for part in counts if "upper_bound" in part]
     return Measurement(
