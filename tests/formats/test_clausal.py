@@ -72,7 +72,7 @@ def test_comments_do_not_affect_equality():
 
 
 def test_a_block_of_comments_is_no_document():
-    documents = drskit.read(clf("%%% a title", "b1 REF x1", "% rejected by a reviewer", "b1 REF x2"))
+    documents = drskit.read(clf("%%% a title", "b1 REF x1", "% rejected: by a reviewer", "b1 REF x2"))
     assert [(document.number, str(document.content)) for document in documents] == [
         (1, "b1 REF x1\n"),
         (2, "b1 REF x2\n"),
@@ -89,6 +89,11 @@ def test_a_rejected_document_leaves_a_placeholder_that_holds_its_position():
 def test_an_empty_prediction_in_a_list_holds_its_position():
     findings = drskit.check(["b1 REF x1", "", "b1 REF x1"])
     assert [(finding.document, finding.code) for finding in findings] == [(2, "empty")]
+
+
+def test_two_documents_are_never_read_as_one():
+    with pytest.raises(drskit.DrskitError):
+        drskit.encode(clf("b1 REF x1", "b1 REF x2"))
 
 
 def test_an_unclosed_quote_is_located():

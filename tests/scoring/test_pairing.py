@@ -116,3 +116,9 @@ def test_clauses_pair_with_graphs_by_number_or_pmb_id(ids):
 def test_a_gold_document_that_cannot_be_paired_and_is_ill_formed_is_still_counted():
     graphs = drskit.convert(clf(*CLAUSAL), ids="pmb").text
     assert drskit.score(clf(*CLAUSAL, ILL_FORMED), graphs).gold_rejected == 1
+
+
+def test_a_selection_of_documents_pairs_with_its_own_graphs():
+    documents = list(drskit.read(clf(*CLAUSAL)))
+    graphs = drskit.convert(clf(*CLAUSAL)).text
+    assert drskit.score(documents[1:], graphs).f1 == 1
