@@ -11,9 +11,12 @@ from drskit.version import VERSION
 __version__ = VERSION
 
 if TYPE_CHECKING:
+    from drskit.analysis.study import Study as Study
+    from drskit.analysis.study import study as study
     from drskit.conversion.convert import Conversion as Conversion
     from drskit.conversion.convert import convert as convert
     from drskit.conversion.documents import check as check
+    from drskit.conversion.documents import decode as decode
     from drskit.conversion.documents import encode as encode
     from drskit.conversion.documents import parse as parse
     from drskit.conversion.documents import read as read
@@ -38,8 +41,9 @@ if TYPE_CHECKING:
     from drskit.scoring.settings import Settings as Settings
 
 _EXPORTS = {
+    "analysis.study": "Study study",
     "conversion.convert": "Conversion convert",
-    "conversion.documents": "check encode parse read",
+    "conversion.documents": "check decode encode parse read",
     "document": "Document",
     "drs.clauses": "DRS",
     "encodings.choices": "ENCODINGS Encoding",

@@ -3,6 +3,7 @@
 from msgspec import Struct, structs
 
 from drskit.drs.clauses import DRS
+from drskit.drs.signature import Release
 from drskit.errors import Finding
 from drskit.graph import Graph
 
@@ -49,9 +50,10 @@ class Document(Struct, frozen=True):
     id: str | None = None
     pmb_id: str | None = None
     sentence: str | None = None
-    release: str | None = None
+    release: Release | None = None
     origin: Origin | None = None
     faults: tuple[Finding, ...] = ()
+    provenance: str | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self.content == other.content

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from drskit.markup import printable
+
 
 class Finding(Struct, frozen=True):
     """One thing that is wrong with a document.
@@ -61,8 +63,7 @@ def rejection(code: str, message: str, item: int | None = None) -> RejectedError
 
 def excerpt(text: str, length: int = 60) -> str:
     """Users' text as a message quotes it: short, on one line, without control characters."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:length])
-    return shown if len(text) <= length else shown + "..."
+    return printable(text[:length]) + "..." * (len(text) > length)
 
 
 def require_choice(name: str, value: object, choices: "tuple[str, ...]") -> None:

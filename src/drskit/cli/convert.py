@@ -31,6 +31,9 @@ from drskit.formats.registry import FORMATS
     default="number",
     help="The id of a graph: its document's number (the default) or its PMB id.",
 )
+@click.option(
+    "--lenient", is_flag=True, help="Read graphs back whatever their encoding, tops and redundant edges."
+)
 @options.reading
 @options.running
 def command(source: str, output: str, encoding: str | None, keep_redundant: bool, **keywords: Any) -> None:

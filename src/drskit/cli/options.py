@@ -56,3 +56,10 @@ running = combined(
         help="Processes to use; a small input starts none. [default: one per core]",
     ),
 )
+
+table_style = combined(
+    click.option("--text", "style", flag_value="text", default=True, hidden=True),
+    click.option("--json", "style", flag_value="json", help="Print one JSON object."),
+    click.option("--markdown", "style", flag_value="markdown", help="Print Markdown tables."),
+    click.option("--latex", "style", flag_value="latex", help="Print LaTeX tables."),
+)

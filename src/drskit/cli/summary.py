@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 
+from drskit.analysis.tables import percent
 from drskit.cli import printing
 from drskit.scoring.results import Counts, Score
-
-
-def percent(low: float, high: float | None = None) -> str:
-    """A score, or the interval that holds it where the search has not proven it."""
-    return f"{100 * low:.2f}" if high is None or high == low else f"[{100 * low:.2f}, {100 * high:.2f}]"
 
 
 def summary(score: Score) -> str:

@@ -1,16 +1,18 @@
-"""The public functions on documents: read them, check them, and encode one."""
+"""The public functions on documents: read them, check them, and encode or decode one."""
 
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
 
-from drskit.conversion.routes import as_graph, examine, meaning_of
+from drskit.conversion.routes import as_drs, as_graph, examine, meaning_of
 from drskit.document import Document, locate
+from drskit.drs.clauses import DRS
+from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import FileError, Finding, RejectedError
 from drskit.execution import map_in_order
-from drskit.formats.alignments import alignments
+from drskit.formats.alignments import anchors_of
 from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Entry, Item, Source, load, open_corpus
 from drskit.formats.workload import Meter, Progress, fact_count
@@ -24,7 +26,7 @@ READING_COST = 1.5
 
 
 def read(
-    source: Source, format: str | None = None, *, release: str | None = None, text: Source | None = None
+    source: Source, format: str | None = None, *, release: Release | None = None, text: Source | None = None
 ) -> Iterator[Document]:
     """Stream the documents of a source, without checking them.
 
@@ -37,7 +39,7 @@ def read(
     return (load(entry, corpus.dialect) for entry in corpus.entries)
 
 
-def parse(item: Item, format: str | None = None, *, release: str | None = None) -> Document:
+def parse(item: Item, format: str | None = None, *, release: Release | None = None) -> Document:
     """Read one document from its text, without checking it."""
     if isinstance(item, Document) and release is None:
         return item
@@ -48,7 +50,7 @@ def check(
     source: Source,
     format: str | None = None,
     *,
-    release: str | None = None,
+    release: Release | None = None,
     jobs: int = 1,
     executor: "Executor | None" = None,
     progress: Progress | None = None,
@@ -92,9 +94,20 @@ def encode(drs: Item, encoding: str | Encoding = "mrp2020", *, anchors: bool = F
         raise RejectedError(*located(error, document)) from None
 
 
+def decode(graph: Item, encoding: str | Encoding = "mrp2020") -> DRS:
+    """The DRS of one graph, given as a Graph, as a Document, or as text.
+
+    Raises RejectedError, naming the node or edge at fault, if the graph is no DRS in this encoding.
+    """
+    document = parse(graph)
+    try:
+        return DRS(as_drs(meaning_of(document), find_encoding(encoding)).clauses)
+    except RejectedError as error:
+        raise RejectedError(*located(error, document)) from None
+
+
 def graph_of(document: Document, encoding: Encoding, anchors: bool) -> Graph:
-    spans = [tuple(span for _, span in line) for line in alignments(document)] if anchors else None
-    return as_graph(meaning_of(document), encoding, spans or None)
+    return as_graph(meaning_of(document), encoding, anchors_of(document) if anchors else None)
 
 
 def located(error: RejectedError, document: Document) -> tuple[Finding, ...]:

@@ -4,7 +4,7 @@ from drskit.document import Document, locate
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.encodings.choices import Encoding
 from drskit.encodings.encoder import Spans, encode_drs
-from drskit.errors import Finding, RejectedError, SettingsError
+from drskit.errors import Finding, RejectedError
 from drskit.graph import Graph
 from drskit.wellformedness.drs import check_drs
 from drskit.wellformedness.graph import check_graph
@@ -45,5 +45,7 @@ def as_graph(meaning: Meaning, encoding: Encoding, spans: Spans | None = None) -
 
 def as_drs(meaning: Meaning, encoding: Encoding) -> CheckedDRS:
     if isinstance(meaning, Graph):
-        raise SettingsError("graphs cannot be read back into DRSs")
+        from drskit.encodings.decoder import decode_graph
+
+        return decode_graph(meaning, encoding).drs
     return meaning

@@ -8,8 +8,6 @@ from msgspec import Struct
 from drskit.drs.clauses import DRS, LINK, PREDICATE, PROPOSITION, REFERENT, THREE_BOX, Kind
 
 RELEASES = ("2.1", "2.2", "3.0", "4.0")
-NESTED_RELEASES = ("2.1", "2.2")
-"""The releases that nest boxes with operators, where later ones link them with relations."""
 
 COMPARISONS = frozenset("EQU NEQ APX LES LEQ TPR TAB TIN SZP SZN SXP SXN STI STO SY1 SY2 SXY".split())
 
@@ -27,6 +25,7 @@ _RELATIONS_3_0 = "ALTERNATION ATTRIBUTION CONDITION CONSEQUENCE NECESSITY NEGATI
 
 RELATIONS = frozenset(f"{_RELATIONS_2_1} {_RELATIONS_3_0} SOURCE".split())
 _NESTED_ONLY = frozenset("DRS NOT POS NEC IMP DUP PRP".split())
+_TELLING = RELATIONS | _NESTED_ONLY
 
 
 class Operator(Struct, frozen=True):
@@ -44,9 +43,24 @@ def _declare(names: str, types: str, nests: bool = False) -> dict[str, Operator]
     return dict.fromkeys(names.split(), Operator(_KINDS.get(types, PREDICATE), types, nests))
 
 
+class OwnSignature(Struct, frozen=True):
+    """A vocabulary from a signature file, in place of a release's: rows of names, types and nesting."""
+
+    declarations: tuple[tuple[str, str, bool], ...]
+
+    def __str__(self) -> str:
+        return "own"
+
+
+Release = str | OwnSignature
+
+
 @cache
-def signature(release: str) -> dict[str, Operator]:
+def signature(release: Release) -> dict[str, Operator]:
     """The operators of a release, by name. Concepts are told by their sense, and are not listed."""
+    if isinstance(release, OwnSignature):
+        own = {name: operator for row in release.declarations for name, operator in _declare(*row).items()}
+        return _inverses(own) | own if "Proposition" in own else own
     operators = (
         _declare("REF", "x")
         | _declare("NOT POS NEC", "b", nests=True)
@@ -56,18 +70,28 @@ def signature(release: str) -> dict[str, Operator]:
     )
     if release >= "2.2":
         operators |= _declare("ContentOf", "tt")
-    if release in NESTED_RELEASES:
+    if release < "3.0":
         return operators | _declare("DRS", "b", nests=True) | _declare(_RELATIONS_2_1, "bb")
     operators |= _declare(_ROLES_3_0, "tt") | _declare("Name", "tc")
     operators |= _declare(f"{_RELATIONS_2_1} {_RELATIONS_3_0}", "b")
     if release >= "4.0":
-        inverses = {
-            name + "Of": Operator(PREDICATE, operator.types[::-1])
-            for name, operator in operators.items()
-            if operator.kind is PREDICATE and name[-1].islower()
-        }
-        operators |= inverses | _declare("SOURCE", "b") | _declare("Proposition", "xb", nests=True)
+        operators |= (
+            _inverses(operators) | _declare("SOURCE", "b") | _declare("Proposition", "xb", nests=True)
+        )
     return operators
+
+
+def _inverses(operators: dict[str, Operator]) -> dict[str, Operator]:
+    return {
+        name + "Of": Operator(PREDICATE, operator.types[::-1])
+        for name, operator in operators.items()
+        if operator.kind is PREDICATE and name[-1].islower()
+    }
+
+
+def is_nested(release: Release) -> bool:
+    """Whether boxes nest by operators and segments, as in PMB 2; later releases link them by relations."""
+    return "DRS" in signature(release)
 
 
 def tell_release(sample: Iterable[DRS]) -> str | None:
@@ -80,6 +104,3 @@ def tell_release(sample: Iterable[DRS]) -> str | None:
     if nested > linked:
         return "2.2"
     return "4.0" if linked else None
-
-
-_TELLING = RELATIONS | _NESTED_ONLY

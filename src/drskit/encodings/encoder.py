@@ -36,6 +36,7 @@ class Encoder:
     _spans: Spans | None
     _nodes: dict[str, int]
     _labels: list[str | None]
+    _origins: list[str | int]
     _edges: dict[tuple[int, int, str | None], bool]
     _anchors: dict[object, set[Anchor]]
     _only_box: dict[str, str | None]
@@ -51,6 +52,7 @@ class Encoder:
         self._spans = spans
         self._nodes = {}  # box, referent or constant -> its node
         self._labels = []
+        self._origins = []
         self._edges = {}
         self._anchors = {}  # node or edge -> its anchors
         self._only_box = {}  # referent -> the box with an edge to it, or None if there are several
@@ -83,6 +85,10 @@ class Encoder:
             self._add_predicate(clauses[item], item)
         return self._graph(drs.tops)
 
+    def origins(self) -> list[str | int]:
+        """For each node, the variable or constant that it stands for, or the index of its clause."""
+        return self._origins
+
     # The design choices
 
     @cython.cfunc
@@ -112,7 +118,7 @@ class Encoder:
         if choice == "label" and term[0] != '"':
             self._add_member(box, term, self._to_referent)
             return self._label_referent(term, name, item)
-        node = self._reify(box, name, self._to_concept, choice == "reified-edge")
+        node = self._reify(box, name, self._to_concept, choice == "reified-edge", item)
         self._add_edge(node, self._node(term), "a1")
         return node
 
@@ -135,9 +141,9 @@ class Encoder:
         box: str = clause[0]
         first, second = self._node(clause[2]), self._node(clause[3])
         if self._implicit and self._only_box.get(clause[2]) == box:
-            node = self._new_node(clause[1])
+            node = self._new_node(clause[1], item)
         else:
-            node = self._reify(box, clause[1], self._to_predicate, self._encoding.predicate == "edge")
+            node = self._reify(box, clause[1], self._to_predicate, self._encoding.predicate == "edge", item)
         if self._encoding.arguments == "fork":
             self._add_edge(node, first, self._first)
         else:
@@ -159,9 +165,9 @@ class Encoder:
     # Building blocks
 
     @cython.cfunc
-    def _reify(self, box: str, name: str, membership: str, name_on_edge: cython.bint) -> int:
+    def _reify(self, box: str, name: str, membership: str, name_on_edge: cython.bint, item: int) -> int:
         source = self._node(box)
-        node = self._new_node(None if name_on_edge else name)
+        node = self._new_node(None if name_on_edge else name, item)
         self._add_edge(source, node, name if name_on_edge else membership)
         return node
 
@@ -175,12 +181,13 @@ class Encoder:
     def _node(self, name: str) -> int:
         node: int | None = self._nodes.get(name)
         if node is None:
-            node = self._nodes[name] = self._new_node(name if name[0] == '"' else None)
+            node = self._nodes[name] = self._new_node(name if name[0] == '"' else None, name)
         return node
 
     @cython.cfunc
-    def _new_node(self, label: str | None) -> int:
+    def _new_node(self, label: str | None, origin: str | int) -> int:
         self._labels.append(label)
+        self._origins.append(origin)
         return len(self._labels) - 1
 
     @cython.cfunc

@@ -18,6 +18,11 @@ def alignments(document: Document) -> list[list[tuple[str, Anchor]]]:
     return [_read(comment) for comment in document.origin.comments] if document.origin else []
 
 
+def anchors_of(document: Document) -> list[tuple[Anchor, ...]] | None:
+    """For each clause, the places of its tokens; None if the document was not read from clauses."""
+    return [tuple(span for _, span in line) for line in alignments(document)] or None
+
+
 def aligned_text(document: Document) -> str:
     """The raw text as far as the alignments show it, so that their offsets fit it."""
     remarks = document.origin.remarks if document.origin else ()
@@ -28,3 +33,10 @@ def aligned_text(document: Document) -> str:
             characters += " " * (span.end - len(characters))
             characters[span.start : span.end] = token.replace("~", " ")
     return "".join(characters)
+
+
+def alignment_comment(spans: tuple[Anchor, ...], text: str | None) -> str:
+    """The comment that aligns a clause with these pieces of the text."""
+    tokens = ["~".join((text or "")[span.start : span.end].split()) or "_" for span in spans]
+    aligned = (f"{token} [{span.start}...{span.end}]" for token, span in zip(tokens, spans, strict=True))
+    return " ".join(["%", *aligned]) if spans else ""

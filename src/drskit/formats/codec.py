@@ -6,13 +6,14 @@ from typing import Protocol
 from msgspec import Struct
 
 from drskit.document import Document, Passage
+from drskit.drs.signature import Release
 
 
 class Dialect(Struct, frozen=True):
     """How a file is to be parsed: decided once for the file, and sent along with its passages."""
 
     format: str
-    release: str | None = None
+    release: Release | None = None
 
 
 class Codec(Protocol):

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from drskit.document import Content, Document, Origin, Passage
 from drskit.drs.clauses import DRS
-from drskit.drs.signature import RELEASES, tell_release
+from drskit.drs.signature import RELEASES, OwnSignature, Release, tell_release
 from drskit.errors import FileError, PairingError, RejectedError, require_choice
 from drskit.formats.codec import Dialect
 from drskit.formats.files import PathLike, display_name, read_lines, stream_lines
@@ -47,7 +47,7 @@ def open_corpus(
     source: Source,
     format: str | None = None,
     *,
-    release: str | None = None,
+    release: Release | None = None,
     like: Dialect | None = None,
     text: Source | None = None,
 ) -> Corpus:
@@ -57,7 +57,7 @@ def open_corpus(
     """
     if format is not None:
         require_choice("format", format, tuple(FORMATS))
-    if release is not None:
+    if release is not None and not isinstance(release, OwnSignature):
         require_choice("release", release, RELEASES)
     asked = Dialect(format or "", release)
     if isinstance(source, str) and "\n" in source:
@@ -73,7 +73,7 @@ def open_corpus(
     if corpus.dialect.format == "clf" and release is None:
         _settle_release(corpus, like)
     if text is not None:
-        corpus.entries = _with_sentences(corpus.entries, corpus.name, text)
+        add_sentences(corpus, read_sentences(text))
     return corpus
 
 
@@ -174,8 +174,11 @@ def read_sentences(text: Source) -> Iterator[str]:
     return (line.rstrip("\r\n") for line in cast(Iterable[str], text))
 
 
-def _with_sentences(entries: Iterator[Entry], name: str, text: Source) -> Iterator[Entry]:
-    sentences = read_sentences(text)
+def add_sentences(corpus: Corpus, sentences: Iterator[str]) -> None:
+    corpus.entries = _with_sentences(corpus.entries, corpus.name, sentences)
+
+
+def _with_sentences(entries: Iterator[Entry], name: str, sentences: Iterator[str]) -> Iterator[Entry]:
     documents = lines = 0
     for entry in entries:
         documents += 1

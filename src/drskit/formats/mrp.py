@@ -81,6 +81,8 @@ def write(document: Document) -> str:
         record |= {
             key: value for key, value in given.items() if key not in (*_Record.__struct_fields__, "time")
         }
+    if document.provenance is not None:
+        record["provenance"] = document.provenance
     if document.pmb_id is not None:
         record["pmb_id"] = document.pmb_id
     if document.sentence is not None:

@@ -5,17 +5,22 @@ from typing import ClassVar
 from msgspec import Struct
 
 from drskit.conversion.routes import Meaning
-from drskit.document import Content
+from drskit.document import Content, Document
 from drskit.drs.clauses import DRS
 from drskit.encodings.choices import Encoding
+from drskit.graph import Graph
 from drskit.matching import FactSet
 
 
 class Facts(Struct, frozen=True):
-    """The facts of a document. They come grouped by kind, and `sizes` has the size of each group."""
+    """The facts of a document, and the graph that they are of, if any.
+
+    They come grouped by kind, and `sizes` has the size of each group.
+    """
 
     set: FactSet
     sizes: tuple[int, ...] = ()
+    graph: Graph | None = None
 
 
 class Metric(Struct, frozen=True, kw_only=True):
@@ -35,6 +40,15 @@ class Metric(Struct, frozen=True, kw_only=True):
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
         """Raises RejectedError for a document that the metric cannot score."""
         raise NotImplementedError
+
+    @property
+    def keeps_rejected_gold(self) -> bool:
+        """Whether a rejected gold document stays in the score, and matches nothing."""
+        return False
+
+    def salvage(self, document: Document) -> Meaning | None:
+        """What to score in the place of an ill-formed document, if anything."""
+        return None
 
     def conventions(self) -> dict[str, str]:
         """What a score's signature must say for it to be repeatable."""

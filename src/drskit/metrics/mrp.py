@@ -17,8 +17,9 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
         if self.profile == "published" and isinstance(meaning, CheckedDRS):
             reject_as_drs2graph(meaning)
-        facts, sizes = mrp_facts(as_graph(meaning, self.encoding), text)
-        return Facts(FactSet(facts), sizes)
+        graph = as_graph(meaning, self.encoding)
+        facts, sizes = mrp_facts(graph, text)
+        return Facts(FactSet(facts), sizes, graph)
 
     def conventions(self) -> dict[str, str]:
         return {"case": "folded", "rejected": "empty"}

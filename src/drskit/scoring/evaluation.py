@@ -139,7 +139,7 @@ class _Job(Struct, frozen=True):
             for system in systems:
                 if system is Absent.LEFT_OUT:
                     outcomes.append(None)
-                elif wanted.rejection is not None:
+                elif wanted.rejection is not None and not metric.keeps_rejected_gold:
                     outcomes.append(wanted.rejection)
                 else:
                     given = (

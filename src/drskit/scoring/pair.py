@@ -42,7 +42,7 @@ def check(document: Document) -> Checked:
 
 def prepare(checked: Checked, metric: Metric, gold_text: str | None = None) -> Prepared:
     """`gold_text` serves a system graph that has anchors but no text of its own."""
-    document, meaning = checked.document, checked.meaning
+    document, meaning = checked.document, checked.meaning or metric.salvage(checked.document)
     if meaning is None:
         return Prepared(document, None, None, checked.rejection)
     try:
@@ -58,7 +58,7 @@ def score_pair(
     wanted, given = gold.facts, None if system is None else system.facts
     found = None if wanted is None or given is None else match(wanted.set, given.set, limit)
     return DocumentScore(
-        0 if wanted is None else len(wanted.set),
+        metric.rejected_size if wanted is None else len(wanted.set),
         len(given.set) if given is not None else 0 if system is None else metric.rejected_size,
         0 if found is None else found.matched,
         0 if found is None else found.upper_bound,
@@ -68,6 +68,7 @@ def score_pair(
         system is None,
         0 if found is None else found.steps,
         _count_kinds(wanted, given, found) if metric.kinds and wanted is not None else (),
+        gold.rejection,
         None if inspect is None else inspect(metric, gold, system, found),
     )
 

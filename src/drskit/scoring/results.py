@@ -39,6 +39,7 @@ class DocumentScore(Counts, frozen=True, gc=False):
     """The counts of one pair. No mapping matches more than `upper_bound` facts.
 
     `rejection` says why the system document has no facts, and `missing` that there was none.
+    `gold_rejection` says the same of gold, under a profile that keeps such a document in the score.
     `kinds` has the counts for each of the metric's kinds of fact, and `steps` the search effort.
     """
 
@@ -49,6 +50,7 @@ class DocumentScore(Counts, frozen=True, gc=False):
     missing: bool = False
     steps: int = 0
     kinds: tuple[Counts, ...] = ()
+    gold_rejection: Finding | None = None
     detail: Any = None
 
     @property

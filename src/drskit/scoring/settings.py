@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import SettingsError, require_choice
 from drskit.formats.codec import Dialect
@@ -39,7 +40,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     format: str | None = None
     """The format of the inputs, if their content is not to tell it."""
 
-    release: str | None = None
+    release: Release | None = None
     """The PMB release of clausal input, if the gold clauses are not to tell it."""
 
     def __post_init__(self) -> None:
@@ -78,6 +79,6 @@ def signature(metric: Metric, settings: Settings, dialects: Sequence[Dialect]) -
         **metric.conventions(),
     }
     if metric.name == "clause" or metric.uses_encoding(carried):
-        fields |= {"release": settings.release or "auto", "wordnet": "3.0"}
+        fields |= {"release": str(settings.release or "auto"), "wordnet": "3.0"}
     fields |= {"limit": str(settings.limit or "none"), "version": VERSION}
     return "|".join(f"{key}:{value}" for key, value in fields.items())

@@ -33,6 +33,8 @@ class Tally:
         self._f_upper_sum += f_score(score.upper_bound, score.gold, score.system)
         if score.rejection is not None:
             self._rejections.append(score.rejection)
+        if score.gold_rejection is not None:
+            self.gold_rejections.append(score.gold_rejection)
         if self._keep_documents:
             self._kept.append(score)
 

@@ -4,7 +4,7 @@
 import cython
 
 from drskit.drs.clauses import CONCEPT, SENSES, Kind
-from drskit.drs.signature import NESTED_RELEASES, RELEASES, Operator, signature
+from drskit.drs.signature import RELEASES, Operator, Release, is_nested, signature
 from drskit.errors import Finding, RejectedError, excerpt, rejection
 
 _CONCEPT = Operator(CONCEPT, "ct")
@@ -13,11 +13,11 @@ _MAX_SUGGESTIONS = 20  # Looking for a near spelling is slow.
 
 
 def classify_clauses(
-    clauses: tuple[tuple[str, ...], ...], release: str, findings: list[Finding]
+    clauses: tuple[tuple[str, ...], ...], release: Release, findings: list[Finding]
 ) -> list[Kind | None]:
     """The kind of each clause. A faulty clause gets None, and adds to `findings`."""
     operators: dict[str, Operator] = signature(release)
-    any_lemma: cython.bint = release in NESTED_RELEASES
+    any_lemma: cython.bint = is_nested(release)
     is_box: dict[str, bool] = {}
     kinds: list[Kind | None] = []
     clause: tuple[str, ...]
@@ -97,7 +97,7 @@ def _wrong_arity(name: str, types: str) -> RejectedError:
     return rejection("wrong-arity", f"{excerpt(name)} takes {count}: a {arguments}")
 
 
-def _unknown_operator(clause: tuple[str, ...], release: str, suggest: bool) -> RejectedError:
+def _unknown_operator(clause: tuple[str, ...], release: Release, suggest: bool) -> RejectedError:
     name = clause[1]
     advice = ""
     if homes := [other for other in RELEASES if name in signature(other)]:
@@ -109,4 +109,5 @@ def _unknown_operator(clause: tuple[str, ...], release: str, suggest: bool) -> R
 
         for near in get_close_matches(name[:40], signature(release), n=1, cutoff=0.75):
             advice = f"; did you mean {near}?"
-    return rejection("unknown-operator", f"{excerpt(name)} is no role or operator of PMB {release}{advice}")
+    vocabulary = f"PMB {release}" if isinstance(release, str) else "the signature"
+    return rejection("unknown-operator", f"{excerpt(name)} is no role or operator of {vocabulary}{advice}")

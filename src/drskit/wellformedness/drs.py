@@ -6,14 +6,14 @@ from typing import cast
 import cython
 
 from drskit.drs.clauses import CONCEPT, DRS, LINK, PREDICATE, REFERENT, THREE_BOX, CheckedDRS, Kind
-from drskit.drs.signature import NESTED_RELEASES, Operator, signature, tell_release
+from drskit.drs.signature import Operator, Release, is_nested, signature, tell_release
 from drskit.errors import Finding, RejectedError, excerpt
 from drskit.limits import MAX_ITEMS, MAX_REPEATS, too_large
 from drskit.wellformedness.clauses import classify_clauses
 from drskit.wellformedness.subordination import Subordination
 
 
-def check_drs(drs: DRS, release: str | None = None) -> tuple[CheckedDRS | None, list[Finding]]:
+def check_drs(drs: DRS, release: Release | None = None) -> tuple[CheckedDRS | None, list[Finding]]:
     """The checked DRS, or None if it is ill-formed, and all findings, the decisive one first."""
     release = release or tell_release([drs])
     checked, findings = _check(tuple(drs.clauses), release or "4.0")
@@ -25,7 +25,7 @@ def check_drs(drs: DRS, release: str | None = None) -> tuple[CheckedDRS | None, 
     return checked, findings
 
 
-def _check(clauses: tuple[tuple[str, ...], ...], release: str) -> tuple[CheckedDRS | None, list[Finding]]:
+def _check(clauses: tuple[tuple[str, ...], ...], release: Release) -> tuple[CheckedDRS | None, list[Finding]]:
     findings: list[Finding] = []
     if not clauses:
         return None, [Finding("empty", "the document has no clauses")]
@@ -50,7 +50,7 @@ class _Structure:
     clauses: tuple[tuple[str, ...], ...]
     kinds: list[Kind | None]
     findings: list[Finding]
-    release: str
+    release: Release
     boxes: Subordination
     homes: dict[str, list[str]]
     presupposed: set[str]
@@ -60,7 +60,7 @@ class _Structure:
         self,
         clauses: tuple[tuple[str, ...], ...],
         kinds: list[Kind | None],
-        release: str,
+        release: Release,
         findings: list[Finding],
     ) -> None:
         self.clauses = clauses
@@ -76,7 +76,7 @@ class _Structure:
         """Add all findings, and return the top boxes."""
         # A faulty clause may be the missing link, so gaps are then not reported.
         whole: cython.bint = not self.findings
-        nested: cython.bint = self.release in NESTED_RELEASES
+        nested: cython.bint = is_nested(self.release)
         self._introduce_referents()
         self._link_boxes()
         if nested and whole:

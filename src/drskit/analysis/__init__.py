@@ -1,0 +1,1 @@
+"""What is built on per-document results: studies, comparisons and breakdowns."""

@@ -1,0 +1,141 @@
+"""The paper's experiment: every system under the clause metric and in all 13 encodings."""
+
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from drskit.analysis.tables import Table, percent, render_all
+from drskit.encodings.choices import ENCODINGS
+from drskit.errors import SettingsError
+from drskit.formats.corpus import Source
+from drskit.formats.workload import Progress
+from drskit.matching import Match
+from drskit.metrics.clause import ClauseMetric
+from drskit.metrics.metric import Metric
+from drskit.metrics.mrp import MRPMetric
+from drskit.scoring.evaluation import evaluate
+from drskit.scoring.pair import Prepared
+from drskit.scoring.results import DocumentScore, Score
+from drskit.scoring.settings import Settings
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+class StudyRow(Struct, frozen=True):
+    """One system in one encoding, or under the clause metric (`encoding` None).
+
+    `nodes` and `edges` are those of the gold graphs. `edges_saved` is the share of edges saved
+    against the largest encoding, and `edges_saved_by_step` against the next larger one.
+    """
+
+    score: Score
+    encoding: str | None = None
+    nodes: int | None = None
+    edges: int | None = None
+    edges_saved: float | None = None
+    edges_saved_by_step: float | None = None
+
+    @property
+    def untranslatable(self) -> int:
+        """Documents that only this kind of encoding rejects."""
+        return sum(finding.code == "untranslatable" for finding in self.score.rejections)
+
+    @property
+    def ill_formed(self) -> int:
+        return self.score.rejected - self.untranslatable
+
+    def to_dict(self) -> dict[str, Any]:
+        names = "encoding nodes edges edges_saved edges_saved_by_step ill_formed untranslatable".split()
+        return (
+            {"name": self.score.name} | {name: getattr(self, name) for name in names} | self.score.to_dict()
+        )
+
+
+class Study(Struct, frozen=True):
+    """For each system, a row for the clause metric and then one for each encoding."""
+
+    rows: list[StudyRow]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object of ``study --json``."""
+        return {"rows": [row.to_dict() for row in self.rows]}
+
+    def table(self, style: str = "text") -> str:
+        """A table for each system, as ``text``, ``markdown`` or ``latex``."""
+        header = ["encoding", "nodes", "edges", "saved %", "step %", "ill-formed", "untranslatable"]
+        header += ["F", "F - clause F", "proven", "steps"]
+        size = len(ENCODINGS) + 1
+        systems = [self.rows[start : start + size] for start in range(0, len(self.rows), size)]
+        tables = [
+            Table(header, [_cells(row, rows[0].score) for row in rows], title=rows[0].score.name)
+            for rows in systems
+        ]
+        signature = self.rows[1].score.signature.replace(f"encoding:{self.rows[1].encoding}", "encoding:each")
+        return render_all(tables, style, signature)
+
+
+def _cells(row: StudyRow, clause: Score) -> list[str]:
+    score = row.score
+    low, high = score.f1 - clause.f1_upper, score.f1_upper - clause.f1
+    return [
+        row.encoding or "(clauses)",
+        *(f"{size:,}" if size is not None else "" for size in (row.nodes, row.edges)),
+        *(f"{100 * share:.1f}" if share else "" for share in (row.edges_saved, row.edges_saved_by_step)),
+        str(row.ill_formed),
+        str(row.untranslatable),
+        percent(score.f1, score.f1_upper),
+        percent(low, high) if row.encoding else "",
+        f"{score.proven}/{score.documents}",
+        f"{score.steps:,}",
+    ]
+
+
+def study(
+    gold: Source,
+    *systems: Source,
+    jobs: int = 1,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+    **settings: Any,
+) -> Study:
+    """Score systems under the clause metric and in all 13 encodings. The keywords are those of `score`."""
+    chosen = Settings(**settings)
+    if chosen.metric or chosen.encoding or chosen.ignore or chosen.keep_refs or not systems:
+        raise SettingsError("a study takes one or more systems, and chooses its own metrics and encodings")
+    metrics: list[Metric] = [ClauseMetric(profile=chosen.profile)]
+    metrics += [MRPMetric(encoding=encoding, profile=chosen.profile) for encoding in ENCODINGS.values()]
+    nodes, edges = ([[0] * len(metrics) for _ in systems] for _ in range(2))
+
+    def add_sizes(metric: int, system: int, document: DocumentScore) -> None:
+        nodes[system][metric] += document.detail[0]
+        edges[system][metric] += document.detail[1]
+
+    scores = evaluate(
+        gold,
+        systems,
+        chosen,
+        metrics=metrics,
+        inspect=_gold_size,
+        on_document=add_sizes,
+        keep_documents=False,
+        jobs=jobs,
+        executor=executor,
+        progress=progress,
+    )
+    rows = []
+    for system, sizes in enumerate(edges):
+        rows.append(StudyRow(scores[0][system]))
+        for metric, name in enumerate(ENCODINGS, 1):
+            size = sizes[metric]
+            larger = min((other for other in sizes if other > size), default=size)
+            saved = 1 - size / max(sizes), 1 - size / larger
+            rows.append(StudyRow(scores[metric][system], name, nodes[system][metric], size, *saved))
+    return Study(rows)
+
+
+def _gold_size(
+    metric: Metric, gold: Prepared, system: Prepared | None, found: Match | None
+) -> tuple[int, int]:
+    graph = None if gold.facts is None else gold.facts.graph
+    return (0, 0) if graph is None else (len(graph.nodes), len(graph.edges))

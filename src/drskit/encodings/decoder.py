@@ -1,0 +1,105 @@
+"""From a graph back to a DRS: the reading that is well-formed and encodes to that very graph."""
+
+from itertools import islice
+
+from msgspec import Struct, structs
+
+from drskit.drs.clauses import DRS, CheckedDRS
+from drskit.drs.signature import tell_release
+from drskit.encodings.choices import ENCODINGS, Encoding
+from drskit.encodings.encoder import Encoder
+from drskit.encodings.readings import Readings, Statement, describe, fault
+from drskit.errors import RejectedError, excerpt, rejection
+from drskit.graph import Anchor, Edge, Graph, Node
+from drskit.wellformedness.drs import check_drs
+
+_CLAUSES_TO_TRY = 200_000
+"""Bounds the search among readings, over all their clauses."""
+
+
+class Decoded(Struct, frozen=True):
+    """A DRS, and for each clause the anchors of the node or edge that it was read from."""
+
+    drs: CheckedDRS
+    spans: list[tuple[Anchor, ...]]
+
+
+def decode_graph(graph: Graph, encoding: Encoding | None) -> Decoded:
+    """Raises RejectedError, naming the node or edge at fault, if the graph encodes no DRS.
+
+    With no encoding, any well-formed reading will do, whatever the tops and the redundant edges.
+    """
+    if graph.framework != "drg":
+        raise rejection("not-an-encoding", f"the graph's framework is {excerpt(graph.framework)}, not drg")
+    readings = Readings(graph)
+    failures = []
+    for statements in islice(readings, 2 + _CLAUSES_TO_TRY // (len(graph.edges) + 100)):
+        statements.sort(key=lambda statement: int(statement.clause[0][1:]))
+        drs = DRS(tuple(statement.clause for statement in statements))
+        for release in ("2.2", "4.0") if tell_release([drs]) == "2.2" else ("4.0", "2.2"):
+            try:
+                checked = _well_formed(drs, release, statements)
+                if encoding is not None:
+                    _Comparison(graph, readings, statements, checked).require(encoding)
+                return Decoded(checked, [statement.place.anchors or () for statement in statements])
+            except RejectedError as error:
+                failures.append(error)
+    raise failures[0]
+
+
+def _well_formed(drs: DRS, release: str, statements: list[Statement]) -> CheckedDRS:
+    checked, findings = check_drs(drs, release)
+    if checked is not None:
+        return checked
+    found = next(finding for finding in findings if finding.severity == "error")
+    if found.item is None:
+        raise RejectedError(found)
+    raise rejection(found.code, f"{describe(statements[found.item].place)}: {found.message}")
+
+
+class _Comparison(Struct):
+    """A graph beside a reading of it, which the encoder alone can confirm."""
+
+    graph: Graph
+    readings: Readings
+    statements: list[Statement]
+    drs: CheckedDRS
+
+    def require(self, encoding: Encoding) -> None:
+        if (difference := self._difference(encoding)) is None:
+            return
+        place, message = difference
+        fitting = next((name for name, other in ENCODINGS.items() if self._difference(other) is None), None)
+        advice = f"the graph fits --encoding {fitting}" if fitting else "--lenient reads it all the same"
+        raise fault(place, f"{message} in {encoding}; {advice}")
+
+    def _difference(self, encoding: Encoding) -> tuple[Node | Edge, str] | None:
+        encoder = Encoder(structs.replace(encoding, redundant="keep"))
+        try:
+            again = encoder.encode(self.drs)
+        except RejectedError as error:
+            return self.statements[
+                error.findings[0].item or 0
+            ].place, "is a second concept, which has no place"
+        by_name = {name: node for node, name in reversed(self.readings.names.items())}
+        ids = []
+        for origin in encoder.origins():
+            place = self.statements[origin].place if isinstance(origin, int) else Node(by_name[origin])
+            if isinstance(place, Edge):
+                return place, "must be a node"
+            ids.append(place.id)
+        labels = {ids[node.id]: node.label for node in again.nodes}
+        for node in self.graph.nodes:
+            if node.id not in labels:
+                return node, "repeats another node, or has no place"
+            if (node.label or None) != labels[node.id]:
+                return node, "must be labelled" if labels[node.id] else "has no label"
+        wanted = {Edge(ids[edge.source], ids[edge.target], edge.label): True for edge in again.edges}
+        given = {Edge(edge.source, edge.target, edge.label or None): True for edge in self.graph.edges}
+        for edge in given | wanted:
+            if edge not in wanted or edge not in given:
+                return edge, "has no place" if edge in given else "is missing, but needed"
+        tops = {ids[top] for top in again.tops}
+        for top in sorted(tops ^ set(self.graph.tops)):
+            return Node(top), "must be a top" if top in tops else "is not a top"
+        return None

@@ -1,0 +1,29 @@
+"""The YAML signature files of Counter and DRS2Graph: argument types, then a class, then operators."""
+
+import re
+
+import msgspec
+
+from drskit.drs.signature import OwnSignature
+from drskit.errors import FileError, excerpt
+from drskit.formats.files import PathLike, read_lines
+
+_NESTING_CLASSES = ("DRS", "PPS")
+
+
+def read_signature(path: PathLike | None) -> OwnSignature | None:
+    if path is None:
+        return None
+    try:
+        table = msgspec.yaml.decode("\n".join(read_lines(path)), type=dict[str, dict[str, list[str] | None]])
+    except msgspec.DecodeError as error:
+        raise FileError(f"{path} is no signature file: {excerpt(str(error), 200)}") from None
+    declarations = []
+    for types, classes in table.items():
+        if not types.startswith("b"):
+            continue  # Units of measure constrain nothing.
+        if not re.fullmatch("b(x|b|bb|xb|[xtc]{2})", types):
+            raise FileError(f"{path}: no clause has the argument types {excerpt(types)}")
+        for name, operators in classes.items():
+            declarations.append((" ".join(operators or ()), types[1:], name in _NESTING_CLASSES))
+    return OwnSignature(tuple(declarations))
