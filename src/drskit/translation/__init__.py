@@ -1,0 +1,1 @@
+"""The ways between Sequence Box Notation, clausal form, and the graph of an SBN."""

@@ -1,0 +1,40 @@
+"""How the two notations spell the same operator or constant."""
+
+import re
+
+from drskit.sbn.shapes import CONSTANT, shape_of
+
+SCOPE_OPERATORS = frozenset(("NEGATION", "POSSIBILITY", "NECESSITY"))
+"""The connectors that open a box within a statement. The others lead to a further statement."""
+
+CONVERSES = {"TSU": "TPR", "MOR": "LES", "BOT": "LEQ", "TCT": "TIN", "ESU": "TAB", "SZN": "SZP"}
+"""``a TSU b`` in SBN is ``TPR b a`` in clauses."""
+
+RENAMED = {"TOP": "LEQ", "EPR": "TAB", "ANA": "EQU", "Affectee": "Patient", "FeatureOf": "AttributeOf"}
+"""What clausal form lacks, and the nearest that it has."""
+
+ANYTHING = "entity.n.01"
+TIME = "time.n.08"
+PLACEHOLDER = "terra_incognita.n.01"
+"""PMB 4's concept for a term that is repeated, with EQU, only to carry a role."""
+
+_PADDED = ("MonthOfYear", "DayOfMonth")
+_MISREAD = re.compile(r"%|[+-][0-9]")
+
+
+def clausal_constant(role: str, text: str, quoted: bool) -> str:
+    if role in _PADDED and re.fullmatch("[0-9]", text):
+        text = "0" + text
+    return '"' + re.sub(r"\s", "~", text.lower() if quoted or role == "Name" else text) + '"'
+
+
+def plain_constant(role: str, constant: str) -> str:
+    """The text of a clausal constant, as SBN has it."""
+    text = constant[1:-1].replace("~", " ")
+    return text[1:] if role in _PADDED and re.fullmatch("0[0-9]", text) else text
+
+
+def sbn_constant(role: str, text: str) -> str:
+    """The token for a constant: in quotes if it is a name, or would be read as something else."""
+    is_name = role == "Name" and text != "?"
+    return f'"{text}"' if is_name or shape_of(text) is not CONSTANT or _MISREAD.match(text) else text

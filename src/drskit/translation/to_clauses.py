@@ -1,0 +1,112 @@
+"""From SBN to clausal form, as release 4.0 of the PMB writes it."""
+
+from drskit.drs.clauses import DRS, SENSES, CheckedDRS, Clause
+from drskit.drs.signature import signature
+from drskit.errors import rejection
+from drskit.sbn.items import CheckedSBN, Role
+from drskit.translation.referents import Referents
+from drskit.translation.sbn_boxes import SBNBoxes, no_clauses
+from drskit.translation.spelling import CONVERSES, RENAMED, TIME, clausal_constant
+from drskit.wellformedness.drs import check_drs
+
+LOSSES = (
+    "SBN to clausal form loses the order of concepts and the case of names, merges copies of a referent, "
+    "respells the labels that PMB 4.0 lacks, and can restore only some presuppositions."
+)
+
+_RELEASE = "4.0"
+_SORTS = {"v": "e", "a": "s", "r": "s"}
+
+
+def sbn_to_drs(sbn: CheckedSBN) -> CheckedDRS:
+    """A DRS that is well-formed under release 4.0. Raises RejectedError, with the SBN item at fault."""
+    items = _Writer(sbn).write()
+    checked, findings = check_drs(DRS(tuple(items)), _RELEASE)
+    if checked is not None:
+        return checked
+    fault = next(finding for finding in findings if finding.severity == "error")
+    if fault.item is None:
+        raise rejection("no-clauses", f"in clausal form, {fault.message}")
+    raise no_clauses(sbn, list(items.values())[fault.item], f"in clausal form, {fault.message}")
+
+
+class _Writer:
+    def __init__(self, sbn: CheckedSBN) -> None:
+        self.sbn = sbn
+        self.boxes = SBNBoxes(sbn)
+        self.referents = Referents(sbn, self.boxes)
+        self.clauses: list[tuple[int, Clause]] = []
+        self.counts: dict[str, int] = {}
+        self.names: dict[tuple[str, int], str] = {}
+
+    def write(self) -> dict[Clause, int]:
+        """The clauses in the order of the text, each with the SBN item that it comes from."""
+        for box, link in self.boxes.links.items():
+            parent = self.boxes.statements[link.parent] if link.name == "ATTRIBUTION" else link.parent
+            self._add(link.item, parent, link.name, self._variable("b", box))
+        for number in range(len(self.sbn.concepts)):
+            self._add_concept(number)
+        for role in self.sbn.roles:
+            self._add_role(role)
+        items: dict[Clause, int] = {}
+        for item, clause in sorted(self.clauses, key=lambda pair: pair[0]):
+            items.setdefault(clause, item)
+        return items
+
+    def _add(self, item: int, box: int, *fields: str) -> None:
+        self.clauses.append((item, (self._variable("b", box), *fields)))
+
+    def _variable(self, sort: str, key: int) -> str:
+        if (sort, key) not in self.names:
+            self.counts[sort] = self.counts.get(sort, 0) + 1
+            self.names[sort, key] = f"{sort}{self.counts[sort]}"
+        return self.names[sort, key]
+
+    def _term(self, number: int) -> str:
+        if (value := self.referents.values.get(number)) is not None:
+            return self._constant(value)
+        original = self.referents.originals[number]
+        name = self.sbn.concepts[original].name
+        return self._variable("t" if name == TIME else _SORTS.get(name.rsplit(".", 2)[1], "x"), original)
+
+    def _constant(self, role: Role) -> str:
+        if not role.constant:
+            raise no_clauses(self.sbn, role.item, "clausal form has no empty constant")
+        return clausal_constant(role.name, role.constant, self.sbn.sbn.items[role.item][1][0] == '"')
+
+    def _add_concept(self, number: int) -> None:
+        concept, referents = self.sbn.concepts[number], self.referents
+        if referents.originals[number] == number and number not in referents.values:
+            self._add(concept.item, referents.homes[number], "REF", self._term(number))
+        if (presupposition := referents.presuppositions.get(number)) is not None:
+            self._add(
+                concept.item, presupposition[0], "PRESUPPOSITION", self._variable("b", presupposition[1])
+            )
+        if (box := referents.concept_box(number)) is not None:
+            lemma, part, digits = concept.name.rsplit(".", 2)
+            sense = f'"{part}.{digits.lstrip("0"):0>2}"'
+            if sense not in SENSES:
+                raise no_clauses(
+                    self.sbn, concept.item, "a sense in clausal form is n, v, a or r and two digits"
+                )
+            self._add(concept.item, box, lemma, sense, self._term(number))
+
+    def _add_role(self, role: Role) -> None:
+        if (box := self.referents.role_box(role)) is None:
+            return
+        name, first = RENAMED.get(role.name, role.name), self._term(role.source)
+        if (content := self.boxes.contents.get(role.item)) is not None:
+            second = self._variable("b", content)
+            if name != "Proposition":  # Other roles take a referent, which then names the box.
+                referent = self._variable("p", role.item)
+                self._add(role.item, box, "REF", referent)
+                self._add(role.item, box, "Proposition", referent, second)
+                second = referent
+        else:
+            second = self._constant(role) if role.concept is None else self._term(role.concept)
+        if name in CONVERSES:
+            name, first, second = CONVERSES[name], second, first
+        operator = signature(_RELEASE).get(name)
+        if operator is not None and len(operator.types) != 2:
+            raise no_clauses(self.sbn, role.item, f"in clausal form {name} is no role")
+        self._add(role.item, box, name, first, second)

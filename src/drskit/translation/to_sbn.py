@@ -1,0 +1,144 @@
+"""From clausal form, of any release, to SBN."""
+
+from msgspec import Struct
+
+from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS
+from drskit.errors import excerpt
+from drskit.graph import Anchor
+from drskit.sbn import shapes
+from drskit.sbn.items import CheckedSBN
+from drskit.translation.assembly import Entity, assemble, require_shape
+from drskit.translation.drs_boxes import DRSBoxes
+from drskit.translation.spelling import ANYTHING, CONVERSES, plain_constant, sbn_constant
+
+LOSSES = (
+    "Clausal form to SBN loses presupposition, whose boxes are merged into others, "
+    "as well as the names of variables and the token alignments."
+)
+
+_TURNED = {clausal: converse for converse, clausal in CONVERSES.items()} | {
+    name: name for name in ("EQU", "NEQ", "APX")
+}
+
+
+class Hints(Struct, frozen=True):
+    """What helps to write an SBN as the PMB would.
+
+    `alignments` has the tokens of each clause, which give the order of words and the case of names.
+    `pmb4` asks for that release's indices, ``-1`` and ``Proposition +1``, where the DRS allows them.
+    """
+
+    alignments: list[list[tuple[str, Anchor]]] = []
+    pmb4: bool = False
+
+
+def drs_to_sbn(drs: CheckedDRS, hints: Hints | None = None) -> CheckedSBN:
+    """Raises RejectedError, with the clause at fault, where SBN cannot say what the DRS says."""
+    return _Writer(drs, hints or Hints()).write()
+
+
+def _positions(count: int, alignments: list[list[tuple[str, Anchor]]]) -> list[int]:
+    """The rank of each clause in the text. One with no tokens stays behind the clause before it."""
+    starts, start = [], 0
+    for item in range(count):
+        if item < len(alignments) and alignments[item]:
+            start = min(anchor.start for _, anchor in alignments[item])
+        starts.append(start)
+    ranks = {item: rank for rank, item in enumerate(sorted(range(count), key=starts.__getitem__))}
+    return [ranks[item] for item in range(count)]
+
+
+_Term = tuple[str, str]
+"""A referent and the box that introduces it, or a constant and nothing."""
+
+
+class _Writer:
+    def __init__(self, drs: CheckedDRS, hints: Hints) -> None:
+        self.drs = drs
+        self.hints = hints
+        self.positions = _positions(len(drs.clauses), hints.alignments)
+        self.boxes = DRSBoxes(drs, self.positions)
+        self.outline = self.boxes.outline(hints.pmb4)
+        self.originals: dict[_Term, Entity] = {}
+        self.local: dict[tuple[_Term, int], Entity] = {}  # what stands for a term in a box
+        self.order: dict[Entity, int] = {}
+
+    def write(self) -> CheckedSBN:
+        firsts: dict[tuple[str, ...], int] = {}
+        for item in sorted(range(len(self.positions)), key=self.positions.__getitem__):
+            firsts.setdefault(self.drs.clauses[item], item)
+        for kind, add in (
+            (REFERENT, self._add_referent),
+            (CONCEPT, self._add_concept),
+            (PROPOSITION, self._add_proposition),
+            (PREDICATE, self._add_predicate),
+        ):
+            for item in firsts.values():
+                if self.drs.kinds[item] is kind:
+                    add(item)
+        for box in self.outline.values():
+            box.entities.sort(key=self.order.__getitem__)
+            for entity in box.entities:
+                entity.name = entity.name or ANYTHING
+        return assemble(self.outline, self.hints.pmb4)
+
+    def _term(self, field: str, box: str) -> _Term:
+        """Of several boxes that introduce a referent, the nearest binds it."""
+        homes = self.boxes.homes.get(field, [""])
+        if len(homes) == 1 or box in homes:
+            return field, box if box in homes else homes[0]
+        tree, host = self.boxes.tree, self.boxes.host
+        return field, max(
+            homes, key=lambda home: (tree.covers(host(home), host(box)), tree.depths[host(home)])
+        )
+
+    def _new_entity(self, term: _Term, box: int, item: int) -> Entity:
+        """An entity with no concept as yet. It is tied by EQU to its constant, or to what it copies."""
+        entity = Entity("")
+        if not term[1]:
+            entity.roles.append(("EQU", self._constant("EQU", term[0], item)))
+        elif (original := self.originals.setdefault(term, entity)) is not entity:
+            entity.roles.append(("EQU", original))
+        self.local.setdefault((term, box), entity)
+        self.outline[box].entities.append(entity)
+        self.order[entity] = self.positions[item]
+        return entity
+
+    def _bearer(self, term: _Term, box: int, item: int) -> Entity:
+        """A role is in the box of its concept, so a term from elsewhere is repeated to bear it."""
+        return self.local.get((term, box)) or self._new_entity(term, box, item)
+
+    def _constant(self, role: str, constant: str, item: int) -> str:
+        text = plain_constant(role, constant)
+        for token, _ in self.hints.alignments[item] if item < len(self.hints.alignments) else ():
+            if role == "Name" and token.replace("~", " ").lower() == text:
+                text = token.replace("~", " ")
+        return sbn_constant(role, text)
+
+    def _add_referent(self, item: int) -> None:
+        box, _, referent = self.drs.clauses[item]
+        self._new_entity((referent, box), self.boxes.host(box), item)
+
+    def _add_concept(self, item: int) -> None:
+        clause = box, lemma, sense, field = self.drs.clauses[item]
+        term, host = self._term(field, box), self.boxes.host(box)
+        entity = self._bearer(term, host, item)
+        if entity.name:
+            entity = self._new_entity(term, host, item)
+        entity.name = require_shape(f"{lemma}.{sense[1:-1]}", shapes.CONCEPT, excerpt(" ".join(clause)), item)
+        self.order[entity] = self.positions[item]
+
+    def _add_proposition(self, item: int) -> None:
+        box, _, referent, content = self.drs.clauses[item]
+        entity = self._bearer(self._term(referent, box), self.boxes.host(box), item)
+        entity.roles.append(("Proposition", self.boxes.host(content)))
+
+    def _add_predicate(self, item: int) -> None:
+        clause = box, role, *fields = self.drs.clauses[item]
+        require_shape(role, shapes.ROLE, excerpt(" ".join(clause)), item)
+        host = self.boxes.host(box)
+        first, second = (self._term(field, box) for field in fields)
+        if role in _TURNED and (first, host) not in self.local and (second, host) in self.local:
+            role, first, second = _TURNED[role], second, first
+        target = self.originals.get(second) or self._constant(role, second[0], item)
+        self._bearer(first, host, item).roles.append((role, target))
