@@ -2,7 +2,6 @@
 
 import builtins
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 from typing import final as final
 
@@ -34,8 +33,13 @@ pp_void: TypeAlias = pointer[p_void]
 
 NULL: pointer[Any]
 compiled: bool
-gil: AbstractContextManager[None]
-nogil: AbstractContextManager[None]
+
+class _NoGil:
+    def __call__(self, function: _T) -> _T: ...
+    def __enter__(self) -> None: ...
+    def __exit__(self, *exception: object) -> None: ...
+
+nogil: _NoGil
 
 def cfunc(function: _T) -> _T: ...
 def ccall(function: _T) -> _T: ...

@@ -1,5 +1,9 @@
-"""Finds the one-to-one map of variables under which most facts of two sets coincide, and proves it best."""
+"""Finds the one-to-one map of variables under which most facts of two sets coincide, and proves it best.
 
-from drskit.matching.search import DEFAULT_LIMIT, Fact, FactSet, Match, match
+``docs/matcher.md`` explains the algorithm and which module holds which part of it.
+"""
+
+from drskit.matching.facts import Fact, FactSet
+from drskit.matching.matcher import DEFAULT_LIMIT, Match, match
 
 __all__ = ["DEFAULT_LIMIT", "Fact", "FactSet", "Match", "match"]

@@ -1,0 +1,36 @@
+cimport cython
+from drskit.matching.growth cimport Growth
+from drskit.matching.problem cimport Problem
+from drskit.matching.program cimport Program
+from drskit.matching.side cimport Side
+
+@cython.final
+@cython.no_gc
+@cython.auto_pickle(False)
+cdef class Formulation:
+    cdef Problem problem
+    cdef Side gold, system
+    cdef Program program
+    cdef int link_count, pair_count, entry_count
+    cdef int* gold_part
+    cdef int* system_part
+    cdef int* first_link
+    cdef int* run_start
+    cdef int* run_size
+    cdef int* pair_choice
+    cdef int* pair_partner
+    cdef int* load
+    cdef int* label_weight
+    cdef int* choice
+
+    cdef void build(self) noexcept nogil
+    cdef int add_choice(self, int gold_part, int system_part, int weight) noexcept nogil
+    cdef void close_row(self, int head, long long price) noexcept nogil
+    cdef void add_links(self) noexcept nogil
+    cdef void find_runs(self) noexcept nogil
+    cdef void add_pairs(self, int variable) noexcept nogil
+    cdef void add_link_rows(self, int variable) noexcept nogil
+    cdef void add_block(self, int head, int use, int uses, int other, int others) noexcept nogil
+    cdef void add_system_rows(self) noexcept nogil
+    cdef void round(self, Program program, Growth growth) noexcept nogil
+    cdef void advise(self, Growth growth, int origin, int level) noexcept nogil

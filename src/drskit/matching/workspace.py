@@ -1,0 +1,79 @@
+# cython: language_level=3, infer_types=True, cdivision=True, boundscheck=False, wraparound=False
+"""The memory, the steps and the random numbers of one search.
+
+Constructors take all memory from here while they hold the GIL. The search itself then runs without the GIL
+and cannot fail: Ctrl-C ends it the way the step limit does, and is raised afterwards.
+"""
+
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.stdlib import free, malloc
+
+STEPS_BETWEEN_POLLS = cython.declare(cython.longlong, 20_000_000)
+LONGEST_ARRAY = cython.declare(cython.longlong, 2**31 - 1)  # indices are C ints
+MOST_ARRAYS = cython.declare(cython.int, 160)
+
+
+def fill(array: cython.p_int, count: cython.int, value: cython.int) -> cython.void:
+    for index in range(count):
+        array[index] = value
+
+
+class Workspace:
+    """Owns the arrays of a search until it is dropped, and counts the work done against a limit."""
+
+    def __init__(self, limit: cython.longlong) -> None:
+        self.arrays = cython.cast(cython.pp_void, malloc(MOST_ARRAYS * cython.sizeof(cython.p_void)))
+        if not self.arrays:
+            raise MemoryError
+        self.array_count = 0
+        self.steps = 0
+        self.limit = limit
+        self.next_poll = STEPS_BETWEEN_POLLS
+        self.random_state = 0
+        self.interrupted = False
+        self.interruption: BaseException | None = None
+
+    def __dealloc__(self) -> None:
+        for index in range(self.array_count):
+            free(self.arrays[index])
+        free(self.arrays)
+
+    def allocate(self, count: cython.longlong, width: cython.size_t) -> cython.p_void:
+        """An uninitialised array. Each is a block of its own, so that a sanitizer sees its ends."""
+        if self.array_count == MOST_ARRAYS or count > LONGEST_ARRAY:
+            raise MemoryError
+        array = malloc(max(count * width, 1))
+        if not array:
+            raise MemoryError
+        self.arrays[self.array_count] = array
+        self.array_count += 1
+        return array
+
+    def ints(self, count: cython.longlong) -> cython.p_int:
+        return cython.cast(cython.p_int, self.allocate(count, cython.sizeof(cython.int)))
+
+    def longs(self, count: cython.longlong) -> cython.p_longlong:
+        return cython.cast(cython.p_longlong, self.allocate(count, cython.sizeof(cython.longlong)))
+
+    def spend(self, steps: cython.longlong) -> cython.void:
+        self.steps += steps
+        if self.steps >= self.next_poll and not self.interrupted:
+            self.next_poll = self.steps + STEPS_BETWEEN_POLLS
+            self.poll_signals()
+
+    def exhausted(self) -> cython.bint:
+        return self.steps >= self.limit or self.interrupted
+
+    def random(self, stop: cython.int) -> cython.int:
+        """A number below `stop`. Every search draws the same sequence."""
+        multiplier: cython.ulonglong = 6364136223846793005
+        self.random_state = self.random_state * multiplier + 1
+        return (self.random_state >> 32) * stop >> 32
+
+    def poll_signals(self) -> cython.void:
+        try:
+            PyErr_CheckSignals()
+        except BaseException as interruption:
+            self.interruption = interruption
+            self.interrupted = True

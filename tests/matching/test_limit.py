@@ -1,0 +1,54 @@
+"""Wherever the search is cut off, the mapping is real and the bound holds."""
+
+import pytest
+from matching.problems import count_under, damaged, disguised, document, random_graph, solve
+
+from drskit.matching import FactSet, match
+
+
+def assert_brackets_optimum(gold, system):
+    full = solve(gold, system, limit=None)
+    assert full.proven
+    results = [solve(gold, system, limit=full.steps * share // 16) for share in range(16)]
+    assert all(result.matched <= full.matched <= result.upper_bound for result in results)
+    assert not results[0].proven
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_bounds_hold_in_a_deep_search(seed):
+    assert_brackets_optimum(random_graph(seed, 12, 26), random_graph(seed + 100, 12, 26))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_bounds_hold_in_a_document(seed):
+    assert_brackets_optimum(document(seed, 12), document(seed + 100, 12))
+
+
+@pytest.mark.parametrize(("nodes", "edges"), [(30, 90), (100, 200), (3000, 6000)])
+def test_stops_near_the_limit(nodes, edges):
+    limit = 40_000_000
+    result = solve(random_graph(0, nodes, edges), random_graph(1, nodes, edges), limit=limit)
+    assert not result.proven
+    assert limit <= result.steps < 1.2 * limit
+
+
+@pytest.mark.parametrize("limit", [-1, 0, 10**30])
+def test_any_integer_is_a_limit(limit):
+    assert match(FactSet([("p", 1)]), FactSet([("p", 2)]), limit).proven
+
+
+def test_a_document_too_large_for_a_program_gets_a_good_mapping():
+    gold = document(0, 1000)
+    system = damaged(gold, 0, 0.1)
+    result = solve(gold, system, limit=100_000_000)
+    # About a tenth of the facts are damaged, so the intended mapping matches the rest.
+    assert 0.89 * len(gold) < result.matched <= result.upper_bound < len(gold)
+
+
+def test_a_parser_stuck_in_a_loop():
+    gold = document(0, 2)
+    loop = [fact for at in range(2000) for fact in [("in", "b1", at), ("time", at), ("Agent", at - 1, at)]]
+    system = gold[:-1] + loop
+    result = solve(gold, disguised(system, 0))
+    assert result.proven
+    assert result.matched >= count_under({name: name for fact in gold for name in fact[1:]}, gold, system)

@@ -1,0 +1,1 @@
+from drskit.matching.bound import *  # noqa: F403

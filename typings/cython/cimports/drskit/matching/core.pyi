@@ -1,0 +1,1 @@
+from drskit.matching.core import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.facts import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.formulation import *  # noqa: F403

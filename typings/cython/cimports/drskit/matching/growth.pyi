@@ -1,0 +1,1 @@
+from drskit.matching.growth import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.incumbent import *  # noqa: F403

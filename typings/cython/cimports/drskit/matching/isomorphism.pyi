@@ -1,0 +1,1 @@
+from drskit.matching.isomorphism import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.offers import *  # noqa: F403

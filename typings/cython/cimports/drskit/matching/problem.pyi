@@ -1,0 +1,1 @@
+from drskit.matching.problem import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.program import *  # noqa: F403

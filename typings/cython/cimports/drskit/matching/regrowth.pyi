@@ -1,0 +1,1 @@
+from drskit.matching.regrowth import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.relaxation import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.search import *  # noqa: F403

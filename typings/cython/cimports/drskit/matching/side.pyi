@@ -1,0 +1,1 @@
+from drskit.matching.side import *  # noqa: F403

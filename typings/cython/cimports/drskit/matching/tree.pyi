@@ -1,0 +1,1 @@
+from drskit.matching.tree import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.workspace import *  # noqa: F403
