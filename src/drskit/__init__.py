@@ -34,11 +34,15 @@ if TYPE_CHECKING:
     from drskit.graph import Edge as Edge
     from drskit.graph import Graph as Graph
     from drskit.graph import Node as Node
+    from drskit.sbn.items import SBN as SBN
     from drskit.scoring.results import Counts as Counts
     from drskit.scoring.results import DocumentScore as DocumentScore
     from drskit.scoring.results import Score as Score
     from drskit.scoring.score import score as score
+    from drskit.scoring.scorer import Reference as Reference
+    from drskit.scoring.scorer import Scorer as Scorer
     from drskit.scoring.settings import Settings as Settings
+    from drskit.scoring.trainer import make_compute_metrics as make_compute_metrics
 
 _EXPORTS = {
     "analysis.study": "Study study",
@@ -51,6 +55,9 @@ _EXPORTS = {
     "graph": "Anchor Edge Graph Node",
     "scoring.results": "Counts DocumentScore Score",
     "scoring.score": "score",
+    "sbn.items": "SBN",
+    "scoring.scorer": "Reference Scorer",
+    "scoring.trainer": "make_compute_metrics",
     "scoring.settings": "Settings",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

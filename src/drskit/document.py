@@ -1,19 +1,28 @@
 """A document: one meaning representation, with all that travels beside it."""
 
+import re
+
 from msgspec import Struct, structs
 
 from drskit.drs.clauses import DRS
 from drskit.drs.signature import Release
 from drskit.errors import Finding
 from drskit.graph import Graph
+from drskit.sbn.items import SBN
 
-Content = DRS | Graph
+Content = DRS | SBN | Graph
+
+PMB_ID = re.compile(r"p\d\d/d\d{4}")
+
+MISSING = Finding("missing", "there is no graph with this number")
+"""The fault of a document that stands for a gap in the ids of a file."""
 
 
 class Passage(Struct, frozen=True, gc=False):
     """The text of one document, cut from its file but not yet parsed: cheap to make and to send.
 
-    `pmb_id` and `sentence` are set where the file gives them apart from that text.
+    The ids and the sentence are set where the file gives them apart from that text. `padding` marks
+    a blank line at the end of a file, which may be an empty prediction or nothing at all.
     """
 
     text: str
@@ -22,6 +31,9 @@ class Passage(Struct, frozen=True, gc=False):
     path: str | None = None
     pmb_id: str | None = None
     sentence: str | None = None
+    id: str | None = None
+    column: int = 1
+    padding: bool = False
 
 
 class Origin(Struct, frozen=True):
@@ -39,7 +51,7 @@ class Origin(Struct, frozen=True):
 
 
 class Document(Struct, frozen=True):
-    """A DRS or a graph, with its number (from 1), ids and sentence. Only the content affects equality.
+    """A DRS, SBN or graph, with its number (from 1), ids and sentence. Only the content affects equality.
 
     What could not be read is in `faults`; `content` is None if nothing could. `id` is the id of a
     graph, and `release` the PMB release that clauses are read by, where the file shows it.

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-Value = str | bool | int | float
+Value = str | bool | int | float | None
 
 
 class Anchor(Struct, frozen=True, order=True, gc=False):
@@ -32,6 +32,7 @@ class Edge(Struct, frozen=True, omit_defaults=True, gc=False):
     attributes: tuple[str, ...] | None = None
     values: tuple[Value, ...] | None = None
     anchors: tuple[Anchor, ...] | None = None
+    id: int | None = None
 
 
 class Graph(Struct, frozen=True):

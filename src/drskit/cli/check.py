@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from drskit.cli import options, printing
+from drskit.cli.workers import running
 from drskit.conversion.documents import check
 
 
@@ -11,12 +12,13 @@ from drskit.conversion.documents import check
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON line for each finding.")
 @options.reading
 @options.running
-def command(source: str, as_json: bool, **keywords: Any) -> None:
+def command(source: str, as_json: bool, **given: Any) -> None:
     """Report what is ill-formed, with file, line and reason.
 
     Exits with 1 if any document has an error.
     """
-    findings = check(source, **keywords)
+    with running(given) as keywords:
+        findings = check(source, **keywords)
     for finding in findings:
         if as_json:
             names = "document", "line", "column", "severity", "code", "message", "path"

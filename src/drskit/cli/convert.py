@@ -4,9 +4,10 @@ import click
 from msgspec import structs
 
 from drskit.cli import options, printing
+from drskit.cli.workers import running
 from drskit.conversion.convert import convert
 from drskit.encodings.choices import find_encoding
-from drskit.formats.registry import FORMATS
+from drskit.formats.registry import FORMATS, LAYOUTS
 
 
 @click.command("convert")
@@ -34,9 +35,14 @@ from drskit.formats.registry import FORMATS
 @click.option(
     "--lenient", is_flag=True, help="Read graphs back whatever their encoding, tops and redundant edges."
 )
+@click.option(
+    "--to-layout", type=click.Choice(LAYOUTS), help="Layout of the SBN written. [default: as read, or lines]"
+)
+@click.option("--pmb4", is_flag=True, help="Write clauses as SBN with the indices of release 4.")
+@options.repair
 @options.reading
 @options.running
-def command(source: str, output: str, encoding: str | None, keep_redundant: bool, **keywords: Any) -> None:
+def command(source: str, output: str, encoding: str | None, keep_redundant: bool, **given: Any) -> None:
     """Write documents in another format or graph encoding.
 
     Exits with 1 if some documents were rejected; all the others are written.
@@ -46,8 +52,11 @@ def command(source: str, output: str, encoding: str | None, keep_redundant: bool
       drskit convert dev.txt --encoding bb -o dev.mrp
     """
     chosen = structs.replace(find_encoding(encoding), redundant="keep") if keep_redundant else encoding
-    done = convert(source, output, encoding=chosen, **keywords)
+    with running(given, prints_as_it_goes=output == "-") as keywords:
+        done = convert(source, output, encoding=chosen, **keywords)
     printing.remarks(done.notes, "note: ")
+    if done.repairs:
+        printing.remarks([f"repaired: {printing.tallied(done.repairs)}"])
     if done.rejections:
         summary = f"{printing.count(done.written, 'document')} written, {len(done.rejections):,} rejected"
         printing.remarks([*done.rejections, summary])

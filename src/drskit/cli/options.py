@@ -7,7 +7,7 @@ import click
 
 from drskit.drs.signature import RELEASES
 from drskit.encodings.choices import ENCODINGS
-from drskit.formats.registry import FORMATS
+from drskit.formats.registry import FORMATS, LAYOUTS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Decorator = Callable[[Function], Function]
@@ -44,6 +44,13 @@ reading = combined(
     click.option(
         "--release", type=click.Choice(RELEASES), help="PMB release of clauses. [default: by content]"
     ),
+    click.option("--layout", type=click.Choice(LAYOUTS), help="Layout of SBN files. [default: by content]"),
+)
+
+repair = click.option(
+    "--repair",
+    is_flag=True,
+    help="Remove from model output: Markdown, a cut-off tail, dangling indices and unbound variables.",
 )
 
 running = combined(
@@ -55,6 +62,7 @@ running = combined(
         metavar="N",
         help="Processes to use; a small input starts none. [default: one per core]",
     ),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."),
 )
 
 table_style = combined(

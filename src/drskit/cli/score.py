@@ -4,6 +4,7 @@ import click
 
 from drskit.cli import options, printing, scoring_options
 from drskit.cli.summary import print_remarks, summary
+from drskit.cli.workers import running
 from drskit.scoring.score import score
 
 
@@ -15,7 +16,7 @@ from drskit.scoring.score import score
     "--per-document", type=options.PATH, metavar="FILE", help="Write a JSON line for each document."
 )
 @scoring_options.scoring
-def command(gold: str, system: str, as_json: bool, **keywords: Any) -> None:
+def command(gold: str, system: str, as_json: bool, **given: Any) -> None:
     """Score a parser's output against gold, with a proof that no mapping does better.
 
     \b
@@ -23,7 +24,8 @@ def command(gold: str, system: str, as_json: bool, **keywords: Any) -> None:
       drskit score gold.txt parser.txt
       drskit score gold.txt parser.txt --encoding mrp2020
     """
-    result = score(gold, system, keep_documents=False, **keywords)
+    with running(given) as keywords:
+        result = score(gold, system, keep_documents=False, **keywords)
     print_remarks([result])
     if as_json:
         printing.json(result.to_dict())

@@ -6,6 +6,7 @@ from drskit.cli import options
 from drskit.matching import DEFAULT_LIMIT
 from drskit.metrics.clause import IGNORABLE
 from drskit.metrics.registry import METRICS, PROFILES
+from drskit.metrics.smatch import INVENTORIES
 
 
 def _read_limit(ctx: click.Context, param: click.Parameter, text: str) -> int | None:
@@ -33,6 +34,7 @@ search = options.combined(
         callback=_read_limit,
         help="Search steps for one pair: a number, a multiple of the default such as 10x, or none.",
     ),
+    options.repair,
     options.reading,
     options.running,
 )
@@ -47,5 +49,11 @@ scoring = options.combined(
         help="Clause metric: take all of these as equal.",
     ),
     click.option("--keep-refs", is_flag=True, help="Clause metric: count every REF clause."),
+    click.option(
+        "--inventory",
+        type=click.Choice(INVENTORIES),
+        help="Smatch: the triples. [default: compact for SBN, else compact-top]",
+    ),
+    click.option("--amr", is_flag=True, help="Smatch: AMR's exceptions for consist-of and mod."),
     search,
 )

@@ -5,6 +5,7 @@ import click
 from drskit.analysis.study import study
 from drskit.cli import options, printing, scoring_options
 from drskit.cli.summary import print_remarks
+from drskit.cli.workers import running
 
 
 @click.command("study")
@@ -12,7 +13,7 @@ from drskit.cli.summary import print_remarks
 @click.argument("systems", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
 @options.table_style
 @scoring_options.search
-def command(gold: str, systems: tuple[str, ...], style: str, **keywords: Any) -> None:
+def command(gold: str, systems: tuple[str, ...], style: str, **given: Any) -> None:
     """Compare the 13 graph encodings and the clause metric, as the paper does.
 
     "saved" is the share of edges saved against the largest encoding, and "step" against the next
@@ -22,7 +23,8 @@ def command(gold: str, systems: tuple[str, ...], style: str, **keywords: Any) ->
     Example:
       drskit study gold.txt boxer.txt opennmt.txt --profile published
     """
-    result = study(gold, *systems, **keywords)
+    with running(given) as keywords:
+        result = study(gold, *systems, **keywords)
     print_remarks([row.score for row in result.rows])
     if style == "json":
         printing.json(result.to_dict())

@@ -26,6 +26,7 @@ def summary(score: Score) -> str:
         other,
         ("Facts", f"{matched} matched, {score.gold:,} gold, {score.system:,} system"),
         ("Documents", ", ".join(documents)),
+        *([("Repairs", printing.tallied(score.repairs))] if score.repairs else []),
         ("Signature", score.signature),
     ]
     lines = [f"{name:<10} {value}" for name, value in rows]

@@ -1,11 +1,12 @@
 """The public functions on documents: read them, check them, and encode or decode one."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from drskit.conversion.routes import as_drs, as_graph, examine, meaning_of
+from drskit.conversion.intake import examine, take
+from drskit.conversion.routes import as_drs, as_graph
 from drskit.document import Document, locate
 from drskit.drs.clauses import DRS
 from drskit.drs.signature import Release
@@ -14,29 +15,39 @@ from drskit.errors import FileError, Finding, RejectedError
 from drskit.execution import map_in_order
 from drskit.formats.alignments import anchors_of
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Entry, Item, Source, load, open_corpus
+from drskit.formats.corpus import Source, lines_of, open_corpus, require_one_stdin
+from drskit.formats.entries import Entry, Item, load
+from drskit.formats.raw_text import with_sentences
 from drskit.formats.workload import Meter, Progress, fact_count
 from drskit.graph import Graph
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-READING_COST = 1.5
+READING_COST = 1.0
 """Rough microseconds to read and check one fact."""
 
 
 def read(
-    source: Source, format: str | None = None, *, release: Release | None = None, text: Source | None = None
+    source: Source,
+    format: str | None = None,
+    *,
+    release: Release | None = None,
+    layout: str | None = None,
+    text: Source | None = None,
 ) -> Iterator[Document]:
     """Stream the documents of a source, without checking them.
 
     `source` is a path (``-`` for standard input, gzip by suffix, or a folder of a PMB release), an
-    open file, text (a string with a line break in it), a DRS, graph or Document, or an iterable
-    with one string or object for each document. `format` and the PMB `release` are told from the
-    content unless they are given. `text` holds each document's raw text, one to a line.
+    open file, text (a string with a line break in it), a DRS, SBN, Graph or Document, or an iterable
+    with one string or object for each document. `format`, the PMB `release` of clauses and the
+    `layout` of SBN are told from the content unless they are given. `text` holds each document's raw
+    text, one to a line.
     """
-    corpus = open_corpus(source, format, release=release, text=text)
-    return (load(entry, corpus.dialect) for entry in corpus.entries)
+    require_one_stdin(source, text)
+    corpus = open_corpus(source, Dialect(format or "", release, layout), padded=text is not None)
+    entries = corpus.entries if text is None else with_sentences(corpus.entries, lines_of(text), corpus.name)
+    return (load(entry, corpus.dialect) for entry in entries)
 
 
 def parse(item: Item, format: str | None = None, *, release: Release | None = None) -> Document:
@@ -51,12 +62,13 @@ def check(
     format: str | None = None,
     *,
     release: Release | None = None,
+    layout: str | None = None,
     jobs: int = 1,
     executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> list[Finding]:
     """All errors and warnings in a source (as for `read`), in the order of its documents."""
-    corpus = open_corpus(source, format, release=release)
+    corpus = open_corpus(source, Dialect(format or "", release, layout))
     meter = Meter(corpus, progress)
     findings: list[Finding] = []
     documents = 0
@@ -78,37 +90,34 @@ def check(
 
 
 def _findings(dialect: Dialect, entry: Entry) -> list[Finding]:
-    return examine(load(entry, dialect))[1]
+    return take(entry, dialect).findings
 
 
-def encode(drs: Item, encoding: str | Encoding = "mrp2020", *, anchors: bool = False) -> Graph:
-    """The graph of one DRS, given as text, as a DRS or as a Document.
+def encode(drs: Item, encoding: str | Encoding | None = None, *, anchors: bool = False) -> Graph:
+    """The graph of one DRS or SBN, given as text or as an object.
 
-    `anchors` carries the token alignments over. Raises RejectedError if the DRS is ill-formed, or
-    if the encoding cannot express it.
+    With no encoding, an SBN gives its own graph, and a DRS that of ``mrp2020``. `anchors` carries
+    the token alignments of clauses over. Raises RejectedError if the document is ill-formed, or if
+    the encoding cannot express it.
     """
-    document = parse(drs)
-    try:
-        return graph_of(document, find_encoding(encoding), anchors)
-    except RejectedError as error:
-        raise RejectedError(*located(error, document)) from None
+    with locating(document := parse(drs)):
+        spans = anchors_of(document) if anchors else None
+        return as_graph(examine(document).require(), find_encoding(encoding) if encoding else None, spans)
 
 
 def decode(graph: Item, encoding: str | Encoding = "mrp2020") -> DRS:
-    """The DRS of one graph, given as a Graph, as a Document, or as text.
+    """The DRS of one graph, given as text or as an object.
 
     Raises RejectedError, naming the node or edge at fault, if the graph is no DRS in this encoding.
     """
-    document = parse(graph)
+    with locating(document := parse(graph)):
+        return DRS(as_drs(examine(document).require(), find_encoding(encoding)).clauses)
+
+
+@contextmanager
+def locating(document: Document) -> Iterator[None]:
+    """Give a rejection that is raised inside the file and line of this document."""
     try:
-        return DRS(as_drs(meaning_of(document), find_encoding(encoding)).clauses)
+        yield
     except RejectedError as error:
-        raise RejectedError(*located(error, document)) from None
-
-
-def graph_of(document: Document, encoding: Encoding, anchors: bool) -> Graph:
-    return as_graph(meaning_of(document), encoding, anchors_of(document) if anchors else None)
-
-
-def located(error: RejectedError, document: Document) -> tuple[Finding, ...]:
-    return tuple(locate(finding, document) for finding in error.findings)
+        raise RejectedError(*(locate(finding, document) for finding in error.findings)) from None

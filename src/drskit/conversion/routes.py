@@ -1,51 +1,61 @@
-"""Checking any document, and the ways between the kinds of meaning."""
+"""The ways between the kinds of meaning. Each raises RejectedError where there is none."""
 
-from drskit.document import Document, locate
+from typing import TYPE_CHECKING
+
+from drskit.conversion.intake import Meaning
+from drskit.document import Content
 from drskit.drs.clauses import DRS, CheckedDRS
-from drskit.encodings.choices import Encoding
+from drskit.encodings.choices import MRP2020, Encoding
 from drskit.encodings.encoder import Spans, encode_drs
-from drskit.errors import Finding, RejectedError
+from drskit.encodings.sbn_graph import sbn_graph
 from drskit.graph import Graph
-from drskit.wellformedness.drs import check_drs
-from drskit.wellformedness.graph import check_graph
+from drskit.sbn.items import SBN, CheckedSBN
 
-Meaning = CheckedDRS | Graph
-"""The content of a document that is known to be well-formed."""
-
-
-def examine(document: Document) -> tuple[Meaning | None, list[Finding]]:
-    """The meaning of a document, or None if it is ill-formed, and all that is wrong with it."""
-    meaning: Meaning | None = None
-    findings: list[Finding] = []
-    if isinstance(document.content, DRS):
-        meaning, findings = check_drs(document.content, document.release)
-    elif isinstance(document.content, Graph):
-        meaning, findings = check_graph(document.content)
-    if findings:
-        findings = [locate(finding, document) for finding in findings]
-    if not document.faults:
-        return meaning, findings
-    # What follows from a line that could not be read is not worth a second message.
-    faults = [locate(fault, document) for fault in document.faults]
-    unread = {fault.line for fault in faults}
-    return None, faults + [finding for finding in findings if finding.line not in unread]
+if TYPE_CHECKING:
+    from drskit.translation.to_sbn import Hints
 
 
-def meaning_of(document: Document) -> Meaning:
-    """The meaning of a document. Raises RejectedError if it is ill-formed."""
-    meaning, findings = examine(document)
-    if meaning is None:
-        raise RejectedError(*(finding for finding in findings if finding.severity == "error"))
-    return meaning
-
-
-def as_graph(meaning: Meaning, encoding: Encoding, spans: Spans | None = None) -> Graph:
-    return meaning if isinstance(meaning, Graph) else encode_drs(meaning, encoding, spans)
-
-
-def as_drs(meaning: Meaning, encoding: Encoding) -> CheckedDRS:
+def as_graph(meaning: Meaning, encoding: Encoding | None, spans: Spans | None = None) -> Graph:
+    """With no encoding, an SBN gives its own graph, and a DRS that of ``mrp2020``."""
     if isinstance(meaning, Graph):
+        return meaning
+    if isinstance(meaning, CheckedSBN) and encoding is None:
+        return sbn_graph(meaning)
+    return encode_drs(as_drs(meaning, encoding), encoding or MRP2020, spans)
+
+
+def as_drs(meaning: Meaning, encoding: Encoding | None) -> CheckedDRS:
+    if isinstance(meaning, CheckedDRS):
+        return meaning
+    if isinstance(meaning, Graph) and meaning.framework != "sbn":
         from drskit.encodings.decoder import decode_graph
 
-        return decode_graph(meaning, encoding).drs
-    return meaning
+        return decode_graph(meaning, encoding or MRP2020).drs
+    from drskit.translation.to_clauses import sbn_to_drs
+
+    return sbn_to_drs(as_sbn(meaning, encoding))
+
+
+def as_sbn(meaning: Meaning, encoding: Encoding | None, hints: "Hints | None" = None) -> CheckedSBN:
+    if isinstance(meaning, CheckedSBN):
+        return meaning
+    if isinstance(meaning, Graph) and meaning.framework == "sbn":
+        from drskit.translation.from_graph import graph_to_sbn
+
+        return graph_to_sbn(meaning)
+    from drskit.translation.to_sbn import drs_to_sbn
+
+    return drs_to_sbn(as_drs(meaning, encoding), hints)
+
+
+def losses(source: type[Content], target: type[Content], encoding: Encoding | None) -> str | None:
+    """What is lost on the way between two notations, if the way leads through a translation."""
+    if source is SBN and (target is DRS or (target is Graph and encoding is not None)):
+        from drskit.translation import to_clauses
+
+        return to_clauses.LOSSES
+    if source is DRS and target is SBN:
+        from drskit.translation import to_sbn
+
+        return to_sbn.LOSSES
+    return None

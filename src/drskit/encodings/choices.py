@@ -68,6 +68,8 @@ ENCODINGS = {
 }
 """The encodings of the paper, by name."""
 
+MRP2020 = ENCODINGS["mrp2020"]
+
 
 def find_encoding(wanted: str | Encoding | None) -> Encoding:
     """The encoding for a name (``bb``), choices (``concept=edge``) or both (``bb,redundant=keep``).

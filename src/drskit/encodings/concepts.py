@@ -20,11 +20,16 @@ def survivors(concepts: tuple[str, ...]) -> dict[str, str]:
 
     That is a hyponym, the synonym that sorts last, or else the concept itself.
     """
-    standing: dict[str, list[str]] = {}
-    for concept in sorted(concepts, key=lambda name: (name[:-5], name[-4:]), reverse=True):
-        if (kept := next((kept for kept in standing if _implies(kept, concept)), None)) is not None:
-            standing[kept].append(concept)
-        else:
-            displaced = [kept for kept in standing if _implies(concept, kept)]
-            standing[concept] = [concept, *(name for kept in displaced for name in standing.pop(kept))]
-    return {name: kept for kept, names in standing.items() for name in names}
+    ranked = sorted(concepts, key=lambda name: (name[:-5], name[-4:]), reverse=True)
+    displaced_by = {
+        concept: other
+        for rank, concept in enumerate(ranked)
+        for other in reversed(ranked)
+        if _implies(other, concept) and (other in ranked[:rank] or not _implies(concept, other))
+    }
+    standing = {}
+    for concept in concepts:
+        standing[concept] = concept
+        while standing[concept] in displaced_by:
+            standing[concept] = displaced_by[standing[concept]]
+    return standing

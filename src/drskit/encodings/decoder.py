@@ -1,5 +1,6 @@
 """From a graph back to a DRS: the reading that is well-formed and encodes to that very graph."""
 
+from contextlib import suppress
 from itertools import islice
 
 from msgspec import Struct, structs
@@ -31,6 +32,11 @@ def decode_graph(graph: Graph, encoding: Encoding | None) -> Decoded:
     """
     if graph.framework != "drg":
         raise rejection("not-an-encoding", f"the graph's framework is {excerpt(graph.framework)}, not drg")
+    if any(edge.normal for edge in graph.edges):  # Penman turns edges round to reach every node.
+        edges = (
+            Edge(e.target, e.source, e.normal, anchors=e.anchors) if e.normal else e for e in graph.edges
+        )
+        graph = structs.replace(graph, edges=tuple(edges))
     readings = Readings(graph)
     failures = []
     for statements in islice(readings, 2 + _CLAUSES_TO_TRY // (len(graph.edges) + 100)):
@@ -45,6 +51,16 @@ def decode_graph(graph: Graph, encoding: Encoding | None) -> Decoded:
             except RejectedError as error:
                 failures.append(error)
     raise failures[0]
+
+
+def fitting_encodings(graph: Graph) -> list[str]:
+    """The named encodings in which the graph is a DRS."""
+    fitting = []
+    for name, encoding in ENCODINGS.items():
+        with suppress(RejectedError):
+            decode_graph(graph, encoding)
+            fitting.append(name)
+    return fitting
 
 
 def _well_formed(drs: DRS, release: str, statements: list[Statement]) -> CheckedDRS:

@@ -15,7 +15,11 @@ def _read(comment: str) -> list[tuple[str, Anchor]]:
 
 def alignments(document: Document) -> list[list[tuple[str, Anchor]]]:
     """For each clause of a document that was read from clausal form, its tokens and their places."""
-    return [_read(comment) for comment in document.origin.comments] if document.origin else []
+    return (
+        [_read(comment) for comment in document.origin.comments]
+        if document.origin and document.origin.format == "clf"
+        else []
+    )
 
 
 def anchors_of(document: Document) -> list[tuple[Anchor, ...]] | None:

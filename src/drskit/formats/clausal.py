@@ -8,14 +8,16 @@ import cython
 
 from drskit.document import Document, Origin, Passage
 from drskit.drs.clauses import DRS
-from drskit.errors import Finding, excerpt
-from drskit.formats.blocks import no_content, read_headers, split_blocks, write_headers, write_placeholder
+from drskit.errors import Finding
+from drskit.formats.blocks import no_content, split_blocks, write_placeholder
 from drskit.formats.codec import Dialect
+from drskit.formats.comments import read_headers, write_with_comments
+from drskit.formats.tokens import split_tokens
 from drskit.limits import MAX_ITEMS, too_large
 
 
 def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
-    return split_blocks(lines, path, "%")
+    return split_blocks(lines, path, "%%%")
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
@@ -25,21 +27,25 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
     comments: list[str] = []
     remarks: list[tuple[int, str]] = []
     faults: list[Finding] = []
-    line_number: cython.Py_ssize_t = passage.line
-    for line in passage.text.split("\n"):
+    has_ended: cython.bint = False
+    for line_number, line in enumerate(passage.text.split("\n"), passage.line):
         fields: list[str] = []
-        comment_start: cython.Py_ssize_t = _read_fields(line, line_number, fields, faults)
+        comment = split_tokens(line, line_number, 1, fields, faults)
         if fields:
             if len(clauses) == MAX_ITEMS:
                 raise too_large("clauses", MAX_ITEMS)
+            if has_ended and not faults:
+                message = "a blank line ends a DRS, but this text must hold just one"
+                faults.append(Finding("several-documents", message, line=line_number))
             clauses.append(tuple(fields))
             lines.append(line_number)
-            comments.append(line[comment_start:])
-        elif comment_start < len(line):
-            remarks.append((len(clauses), line.strip()))
-        line_number += 1
+            comments.append(comment)
+        elif comment:
+            remarks.append((len(clauses), comment.rstrip()))
+        elif clauses:
+            has_ended = True
     if not clauses:
-        raise no_content(passage, "%")
+        raise no_content(passage, "%%%")
     pmb_id, sentence = read_headers(remarks)
     return Document(
         DRS(tuple(clauses)),
@@ -53,50 +59,10 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
     )
 
 
-@cython.cfunc
-def _read_fields(
-    line: str, line_number: cython.Py_ssize_t, fields: list[str], faults: list[Finding]
-) -> cython.Py_ssize_t:
-    """Add the fields of a line to `fields`, and return where its comment starts. Quotes bind first."""
-    end: cython.Py_ssize_t = len(line)
-    at: cython.Py_ssize_t = 0
-    start: cython.Py_ssize_t
-    character: cython.Py_UCS4
-    while at < end:
-        character = line[at]
-        if character.isspace():
-            at += 1
-            continue
-        if character == "%":
-            break
-        start = at
-        if character == '"':
-            at = line.find('"', start + 1)
-            if at < 0:
-                message = f"the quote in {excerpt(line[start:].split(' %')[0].rstrip())} is never closed"
-                faults.append(Finding("unclosed-quote", message, line=line_number, column=start + 1))
-                at = end
-        while at < end and not line[at].isspace():
-            at += 1
-        fields.append(line[start:at])
-    return at
-
-
-def write(document: Document) -> str:
+def write(document: Document, dialect: Dialect) -> str:
     clauses = [" ".join(clause) for clause in cast(DRS, document.content).clauses]
-    origin = document.origin
-    remarks: list[tuple[int, str]] = []
-    if origin is not None and origin.format == "clf" and len(origin.comments) == len(clauses):
-        remarks = list(origin.remarks)
-        width = min(max(map(len, clauses), default=0), 60)
-        clauses = [
-            f"{clause:{width}} {comment.rstrip()}" if comment else clause
-            for clause, comment in zip(clauses, origin.comments, strict=True)
-        ]
-    # The sort is stable, so remarks stay in order, each before the clause that followed it.
-    placed = sorted([*write_headers(document, remarks), *enumerate(clauses)], key=lambda line: line[0])
-    return "".join([line + "\n" for _, line in placed]) + "\n"
+    return write_with_comments(document, "clf", clauses, [True] * len(clauses))
 
 
-def placeholder(reason: str) -> str:
+def placeholder(reason: str, document: Document, dialect: Dialect) -> str:
     return write_placeholder("%%%", reason)

@@ -10,10 +10,15 @@ from drskit.drs.signature import Release
 
 
 class Dialect(Struct, frozen=True):
-    """How a file is to be parsed: decided once for the file, and sent along with its passages."""
+    """How a file is to be parsed: decided once for the file, and sent along with its passages.
+
+    `release` is that of clauses, and `layout` that of SBN. An empty `format` is yet to be told.
+    """
 
     format: str
     release: Release | None = None
+    layout: str | None = None
+    repair: bool = False
 
 
 class Codec(Protocol):
@@ -25,8 +30,8 @@ class Codec(Protocol):
     def parse(self, passage: Passage, dialect: Dialect) -> Document:
         """Read one document. Raises RejectedError if nothing of it can be read."""
 
-    def write(self, document: Document) -> str:
+    def write(self, document: Document, dialect: Dialect) -> str:
         """One document, with whatever separates it from the next."""
 
-    def placeholder(self, reason: str) -> str:
+    def placeholder(self, reason: str, document: Document, dialect: Dialect) -> str:
         """What holds the position of a rejected document, and reads back as rejected."""

@@ -1,32 +1,32 @@
-"""An input, whatever it is (a file, a PMB folder, text, objects), as a stream of documents."""
+"""An input, whatever it is (a file, a PMB folder, text, objects), as a stream of entries."""
 
 import io
 import os
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import IO, TypeVar, cast
 
 from msgspec import Struct, structs
 
-from drskit.document import Content, Document, Origin, Passage
+from drskit.document import Content, Document, Passage
 from drskit.drs.clauses import DRS
-from drskit.drs.signature import RELEASES, OwnSignature, Release, tell_release
-from drskit.errors import FileError, PairingError, RejectedError, require_choice
+from drskit.drs.signature import tell_release
+from drskit.errors import FileError, SettingsError
 from drskit.formats.codec import Dialect
+from drskit.formats.entries import Entry, Item, as_entries, is_padding, load
 from drskit.formats.files import PathLike, display_name, read_lines, stream_lines
-from drskit.formats.registry import FORMATS, codec, format_of_content, format_of_lines, format_of_name
-from drskit.formats.release_folder import folder_format, split_folder
-from drskit.limits import MAX_CHARACTERS, too_large
-
-Item = str | Content | Document
-"""One document: as text, as a DRS or graph, or as it was read."""
+from drskit.formats.registry import (
+    FORMATS,
+    codec,
+    format_of_document,
+    format_of_lines,
+    format_of_name,
+    validate,
+)
 
 Source = PathLike | IO[str] | Content | Document | Iterable[Item]
 """A path, an open file, text (a string with a line break), one object, or an iterable of items."""
-
-Entry = Passage | Document
-"""A document of a corpus, parsed or not."""
 
 _LINES_TO_TELL_FORMAT = 200
 _DOCUMENTS_TO_TELL_RELEASE = 200
@@ -43,61 +43,44 @@ class Corpus(Struct):
     size: int | None = None
 
 
-def open_corpus(
-    source: Source,
-    format: str | None = None,
-    *,
-    release: Release | None = None,
-    like: Dialect | None = None,
-    text: Source | None = None,
-) -> Corpus:
-    """Open an input. Where its content leaves the format open, it is read `like` another.
+def open_corpus(source: Source, asked: Dialect, like: Dialect | None = None, padded: bool = False) -> Corpus:
+    """Open an input. What is not `asked`, its content tells; failing that, it is read `like` another.
 
-    `text` holds a line of raw text for each document.
+    Blank lines at the end of a file are no documents, but `padded` keeps them for a pairing to judge.
     """
-    if format is not None:
-        require_choice("format", format, tuple(FORMATS))
-    if release is not None and not isinstance(release, OwnSignature):
-        require_choice("release", release, RELEASES)
-    asked = Dialect(format or "", release)
-    if isinstance(source, str) and "\n" in source:
-        corpus = _open_lines(_text_lines(source), "<text>", asked, like)
-    elif isinstance(source, str | os.PathLike):
+    validate(asked)
+    if isinstance(source, str | os.PathLike) and not is_text(source):
         corpus = _open_path(source, asked, like)
-    elif isinstance(source, io.TextIOBase):
-        name = str(getattr(source, "name", "<text>"))
-        corpus = _open_lines(stream_lines(cast(IO[str], source), name), name, asked, like)
+    elif isinstance(source, str) or hasattr(source, "read"):
+        corpus = _open_lines(lines_of(source), str(getattr(source, "name", "<text>")), asked, like)
     else:
-        items = [source] if isinstance(source, Content | Document) else source
+        items = [source] if isinstance(source, Content | Document) else cast(Iterable[Item], source)
         corpus = _open_items(iter(items), asked, like)
-    if corpus.dialect.format == "clf" and release is None:
+    if corpus.dialect.format == "clf" and asked.release is None:
         _settle_release(corpus, like)
-    if text is not None:
-        add_sentences(corpus, read_sentences(text))
+    if corpus.dialect.format == "sbn" and not padded:
+        corpus.entries = filterfalse(is_padding, corpus.entries)
     return corpus
 
 
-def load(entry: Entry, dialect: Dialect) -> Document:
-    """Parse an entry. What cannot be read becomes a document with faults and no content."""
-    if isinstance(entry, Document):
-        return structs.replace(entry, release=dialect.release) if dialect.release else entry
-    try:
-        if len(entry.text) > MAX_CHARACTERS:
-            raise too_large("characters in one document", MAX_CHARACTERS)
-        return codec(dialect.format).parse(entry, dialect)
-    except RejectedError as error:
-        origin = Origin(entry, dialect.format)
-        return Document(None, entry.number, None, entry.pmb_id, entry.sentence, None, origin, error.findings)
+def is_text(source: object) -> bool:
+    return isinstance(source, str) and "\n" in source
 
 
-def as_entry(item: Item, number: int = 1) -> Entry:
-    if isinstance(item, str):
-        return Passage(str(item).removeprefix("\ufeff"), number)
-    if isinstance(item, Document):
-        return structs.replace(item, number=number)
-    if isinstance(item, Content):
-        return Document(item, number)
-    raise TypeError(f"a document is a string, a DRS, a graph or a Document, not {type(item).__name__}")
+def lines_of(source: Source) -> Iterator[str]:
+    """The lines of a path, of an open file or of text, or the strings of an iterable."""
+    if isinstance(source, str) and is_text(source):
+        return stream_lines(io.StringIO(source, newline=None), "<text>")
+    if isinstance(source, str | os.PathLike):
+        return read_lines(source)
+    if hasattr(source, "read"):
+        return stream_lines(cast(IO[str], source), str(getattr(source, "name", "<text>")))
+    return (line.rstrip("\r\n") for line in cast(Iterable[str], source))
+
+
+def require_one_stdin(*sources: object) -> None:
+    if sum(isinstance(source, str) and source == "-" for source in sources) > 1:
+        raise SettingsError("only one input can be standard input")
 
 
 def peek(items: Iterator[T], count: int) -> tuple[list[T], Iterator[T]]:
@@ -106,15 +89,14 @@ def peek(items: Iterator[T], count: int) -> tuple[list[T], Iterator[T]]:
     return head, chain(iter(head), items)
 
 
-def _text_lines(text: str) -> Iterator[str]:
-    return stream_lines(io.StringIO(text, newline=None), "<text>")
-
-
 def _open_path(path: PathLike, asked: Dialect, like: Dialect | None) -> Corpus:
     name = display_name(path)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an overlong name
+        from drskit.formats.release_folder import folder_format, split_folder
+
         format = asked.format or folder_format(Path(path), like.format if like else None)
-        return Corpus(name, structs.replace(asked, format=format), split_folder(Path(path), format))
+        dialect = structs.replace(asked, format=format, layout="multiline")
+        return Corpus(name, dialect, split_folder(Path(path), format))
     try:
         corpus = _open_lines(read_lines(path), name, asked, like)
     except FileError as error:
@@ -129,28 +111,32 @@ def _open_path(path: PathLike, asked: Dialect, like: Dialect | None) -> Corpus:
 def _open_lines(lines: Iterator[str], name: str, asked: Dialect, like: Dialect | None) -> Corpus:
     head, lines = peek(lines, _LINES_TO_TELL_FORMAT)
     dialect = _tell_format(head, name, asked, like)
+    if dialect.format == "sbn":
+        from drskit.formats.sbn_layouts import tell_layout
+
+        dialect = structs.replace(dialect, layout=tell_layout(head, asked.layout))
     return Corpus(name, dialect, codec(dialect.format).split(lines, name, dialect))
 
 
 def _open_items(items: Iterator[Item], asked: Dialect, like: Dialect | None) -> Corpus:
-    entries = (as_entry(item, number) for number, item in enumerate(items, 1))
-    head, all_entries = peek(entries, _LINES_TO_TELL_FORMAT)
-    documents = [entry for entry in head if isinstance(entry, Document) and entry.content is not None]
-    if documents and not asked.format:
-        origin, content = documents[0].origin, documents[0].content
-        read_as = origin.format if origin and isinstance(content, FORMATS[origin.format].carries) else None
-        asked = structs.replace(asked, format=read_as or format_of_content(content))
-    lines = (line for entry in head if isinstance(entry, Passage) for line in entry.text.split("\n"))
-    dialect = _tell_format(list(islice(lines, _LINES_TO_TELL_FORMAT)), "<documents>", asked, like)
-    return Corpus("<documents>", dialect, all_entries)
+    head, entries = peek(as_entries(items), _LINES_TO_TELL_FORMAT)
+    told = (format_of_document(entry) for entry in head if isinstance(entry, Document))
+    asked = structs.replace(asked, format=asked.format or next(filter(None, told), ""))
+    texts = [entry.text for entry in head if isinstance(entry, Passage)]
+    lines = list(islice(chain.from_iterable(text.split("\n") for text in texts), _LINES_TO_TELL_FORMAT))
+    dialect = _tell_format(lines, "<documents>", asked, like)
+    are_lines = len(texts) > 2 and all(text.find("\n") == len(text) - 1 >= 0 for text in texts[:-1])
+    if are_lines and dialect.format in ("clf", "penman") and not all(text.startswith("(") for text in texts):
+        raise FileError("each string of a list is one document, but these are lines; pass the file itself")
+    return Corpus("<documents>", dialect, entries)
 
 
 def _tell_format(head: list[str], name: str, asked: Dialect, like: Dialect | None) -> Dialect:
     format = asked.format or format_of_lines(head) or (like and like.format) or format_of_name(name)
     if not format:
-        if all(line.lstrip().startswith("%") or not line.strip() for line in head):
-            return structs.replace(asked, format="clf")
-        raise FileError(f"cannot tell the format of {name}; name it with --from: {', '.join(FORMATS)}")
+        if any(line.strip() and not line.lstrip().startswith(("%", "#")) for line in head):
+            raise FileError(f"cannot tell the format of {name}; name it with --from: {', '.join(FORMATS)}")
+        format = "penman" if any(line.startswith("#") for line in head) else "clf"
     return structs.replace(asked, format=format)
 
 
@@ -163,28 +149,3 @@ def _settle_release(corpus: Corpus, like: Dialect | None) -> None:
         told = next((document.release for document in documents if document.release), None)
         release = told or tell_release(d.content for d in documents if isinstance(d.content, DRS))
     corpus.dialect = structs.replace(corpus.dialect, release=release)
-
-
-def read_sentences(text: Source) -> Iterator[str]:
-    """The lines of a file of raw text, or the strings of a list."""
-    if isinstance(text, str) and "\n" in text:
-        return _text_lines(text)
-    if isinstance(text, str | os.PathLike):
-        return read_lines(text)
-    return (line.rstrip("\r\n") for line in cast(Iterable[str], text))
-
-
-def add_sentences(corpus: Corpus, sentences: Iterator[str]) -> None:
-    corpus.entries = _with_sentences(corpus.entries, corpus.name, sentences)
-
-
-def _with_sentences(entries: Iterator[Entry], name: str, sentences: Iterator[str]) -> Iterator[Entry]:
-    documents = lines = 0
-    for entry in entries:
-        documents += 1
-        if (sentence := next(sentences, None)) is not None:
-            lines += 1
-            yield structs.replace(entry, sentence=sentence)
-    lines += max((extra for extra, line in enumerate(sentences, 1) if line.strip()), default=0)
-    if documents != lines:
-        raise PairingError(f"{name} has {documents} documents, but the text has {lines} lines")

@@ -25,7 +25,7 @@ def read_lines(path: PathLike) -> Iterator[str]:
 
 def stream_lines(stream: IO[str], name: str) -> Iterator[str]:
     """The lines of an open text file, without their ends."""
-    return chain.from_iterable(_split_chunks(stream, name))
+    return chain.from_iterable(_stream_chunks(stream, name))
 
 
 def display_name(path: PathLike) -> str:
@@ -51,6 +51,15 @@ def _read_chunks(path: str) -> Iterator[list[str]]:
         raise FileError(f"cannot read {display_name(path)}: {_cause(error)}") from None
 
 
+def _stream_chunks(stream: IO[str], name: str) -> Iterator[list[str]]:
+    try:
+        if not isinstance(stream.read(0), str):
+            raise FileError(f"cannot read {name}: open it in text mode")
+        yield from _split_chunks(stream, name)
+    except (OSError, UnicodeError) as error:
+        raise FileError(f"cannot read {name}: {_cause(error)}") from None
+
+
 def _split_chunks(stream: IO[str], name: str) -> Iterator[list[str]]:
     line = 1
     while chunk := stream.read(_CHUNK):
@@ -74,7 +83,8 @@ def _require_utf8(chunk: str, name: str, line: int) -> None:
         at, cause = error.start, f"the byte {ord(chunk[error.start]) & 0xFF:#x} is not valid there"
     if at >= 0:
         line += chunk.count("\n", 0, at)
-        raise FileError(f"{name}:{line}: the file is not UTF-8 text: {cause}; save it as UTF-8")
+        advice = "it is gzip, so its name must end in .gz" if chunk.startswith("\x1f") else "save it as UTF-8"
+        raise FileError(f"{name}:{line}: the file is not UTF-8 text: {cause}; {advice}")
 
 
 @contextmanager

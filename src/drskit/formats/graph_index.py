@@ -6,17 +6,15 @@ from contextlib import closing
 
 from msgspec import structs
 
-from drskit.document import Document, Passage
-from drskit.errors import Finding, excerpt
-from drskit.formats.blocks import PMB_ID
-from drskit.formats.corpus import Corpus, Entry, load
+from drskit.document import MISSING, PMB_ID, Document, Passage
+from drskit.errors import excerpt
+from drskit.formats.corpus import Corpus
+from drskit.formats.entries import Entry, load
 from drskit.formats.mrp import identify
 from drskit.graph import Graph
 
 Key = tuple[str, str]
 """A framework, with its language unless that is English, and an id."""
-
-MISSING = Finding("missing", "there is no graph with this number")
 
 _MOST_MISSING = 100_000
 _IN_MEMORY = 1 << 23

@@ -6,9 +6,8 @@ from typing import cast
 
 import msgspec
 
-from drskit.document import Document, Origin, Passage
+from drskit.document import PMB_ID, Document, Origin, Passage
 from drskit.errors import excerpt, rejection
-from drskit.formats.blocks import PMB_ID
 from drskit.formats.codec import Dialect
 from drskit.graph import Edge, Graph, Node
 
@@ -55,7 +54,9 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
     try:
         record = _decode_record(passage.text)
     except _UNREADABLE as error:
-        raise rejection("bad-json", f"the line is no MRP graph: {excerpt(str(error), 200)}") from None
+        whole = passage.text.lstrip().startswith("{") and len(passage.text.strip()) > 1
+        cause = excerpt(str(error), 200) if whole else "each line must hold one whole graph, as a JSON object"
+        raise rejection("bad-json", f"the line is no MRP graph: {cause}") from None
     graph_id = None if record.id is None else str(record.id)
     return Document(
         Graph(record.nodes or (), record.edges or (), record.tops or (), record.framework),
@@ -67,7 +68,7 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
     )
 
 
-def write(document: Document) -> str:
+def write(document: Document, dialect: Dialect) -> str:
     graph = cast(Graph, document.content)
     anchored = any([node.anchors for node in graph.nodes])  # noqa: C419 - a list is faster here
     record: dict[str, object] = {
@@ -91,5 +92,5 @@ def write(document: Document) -> str:
     return msgspec.json.encode(record).decode() + "\n"
 
 
-def placeholder(reason: str) -> str:
+def placeholder(reason: str, document: Document, dialect: Dialect) -> str:
     return ""  # Graphs pair by id, so none is needed.

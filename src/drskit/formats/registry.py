@@ -9,14 +9,17 @@ from typing import cast
 
 from msgspec import Struct
 
-from drskit.document import Content
+from drskit.document import Content, Document
 from drskit.drs.clauses import DRS
-from drskit.formats.codec import Codec
+from drskit.drs.signature import RELEASES, OwnSignature
+from drskit.errors import require_choice
+from drskit.formats.codec import Codec, Dialect
 from drskit.graph import Graph
+from drskit.sbn.items import SBN
 
 
 class Format(Struct, frozen=True):
-    """`telltale` is a pattern that a line of the format has. `fact_mark` occurs about once in each fact."""
+    """`telltale` is a pattern that its lines start with. `fact_mark` occurs about once in each fact."""
 
     module: str
     carries: type[Content]
@@ -28,11 +31,24 @@ class Format(Struct, frozen=True):
 
 # A line counts for the first format whose pattern it has.
 FORMATS = {
-    "mrp": Format("mrp", Graph, "mrp", (".mrp", ".jsonl", ".json"), r'^\{\s*"', "{"),
+    "mrp": Format("mrp", Graph, "mrp", (".mrp", ".jsonl", ".json"), r'\[?\{\s*"|"nodes"\s*:', "{"),
+    "penman": Format("penman", Graph, "smatch", (".penman", ".amr"), r"\(\s*[^\s/()]+\s*/|:[\w-]+\s", ":"),
     "clf": Format(
-        "clausal", DRS, "clause", (".clf",), r'^(b\d\w*\s|\S+\s+(REF\s|\S+\s+"[nvar]\.\d\d"))', "\n"
+        "clausal", DRS, "clause", (".clf",), r'b\d\w*\s|\S+\s+(?:REF\s|\S+\s+"[nvar]\.\d\d")', "\n"
     ),
+    "sbn": Format("sbn", SBN, "smatch", (".sbn",), r".*?\.[nvarx]\.\d", "."),
 }
+
+LAYOUTS = ("lines", "tsv", "blocks", "multiline")
+
+_TELLTALES = re.compile("|".join(f"(?P<{name}>{known.telltale})" for name, known in FORMATS.items()))
+
+
+def validate(dialect: Dialect) -> None:
+    """Raises SettingsError for a name that a user got wrong."""
+    for name, choices in (("format", tuple(FORMATS)), ("release", RELEASES), ("layout", LAYOUTS)):
+        if (value := getattr(dialect, name)) and not isinstance(value, OwnSignature):
+            require_choice(name, value, choices)
 
 
 @cache
@@ -40,14 +56,14 @@ def codec(name: str) -> Codec:
     return cast(Codec, import_module(f"drskit.formats.{FORMATS[name].module}"))
 
 
+def format_of_line(line: str) -> str | None:
+    found = None if line.startswith(("%", "#")) else _TELLTALES.match(line)
+    return found and found.lastgroup
+
+
 def format_of_lines(lines: Iterable[str]) -> str | None:
     """The format that most of these lines look like."""
-    votes: Counter[str] = Counter()
-    for line in map(str.strip, lines):
-        if line and not line.startswith(("%", "#")):
-            name = next((name for name, known in FORMATS.items() if re.search(known.telltale, line)), None)
-            if name is not None:
-                votes[name] += 1
+    votes = Counter(filter(None, (format_of_line(line.strip(" \t`")) for line in lines)))
     return max(votes, key=votes.__getitem__, default=None)
 
 
@@ -57,5 +73,9 @@ def format_of_name(path: str) -> str | None:
     return next((name for name, known in FORMATS.items() if stem.endswith(known.suffixes)), None)
 
 
-def format_of_content(content: Content | None) -> str:
-    return next((name for name, known in FORMATS.items() if isinstance(content, known.carries)), "clf")
+def format_of_document(document: Document) -> str | None:
+    """The format that a document was read in, or else the first that carries its content."""
+    names = [*([document.origin.format] if document.origin else []), *FORMATS]
+    if document.content is None:
+        return names[0] if document.origin else None
+    return next(name for name in names if isinstance(document.content, FORMATS[name].carries))

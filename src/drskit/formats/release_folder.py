@@ -4,9 +4,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from drskit.document import Passage
+from drskit.document import PMB_ID, Passage
 from drskit.errors import FileError
-from drskit.formats.blocks import PMB_ID
 from drskit.formats.files import read_lines
 
 _FORMATS = ("clf", "sbn")

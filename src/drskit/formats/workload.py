@@ -5,23 +5,24 @@ from collections.abc import Callable, Iterator
 from drskit.document import Passage
 from drskit.drs.clauses import DRS
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Corpus, Entry
+from drskit.formats.corpus import Corpus
+from drskit.formats.entries import Entry
 from drskit.formats.registry import FORMATS
-from drskit.graph import Graph
+from drskit.sbn.items import SBN
 
 Progress = Callable[[int, int | None], None]
 """Called with the number of documents done, and a guess at their total if there is one."""
 
 
-def fact_count(entry: Entry | None, dialect: Dialect) -> int:
+def fact_count(entry: Entry, dialect: Dialect) -> int:
     """Roughly how many facts an entry has, without parsing it."""
-    if entry is None:
-        return 0
     if isinstance(entry, Passage):
         return entry.text.count(FORMATS[dialect.format].fact_mark) + 1
     if isinstance(entry.content, DRS):
         return len(entry.content.clauses)
-    return len(entry.content.edges) if isinstance(entry.content, Graph) else 1
+    if isinstance(entry.content, SBN):
+        return len(entry.content.items)
+    return 0 if entry.content is None else len(entry.content.edges)
 
 
 class Meter:

@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from drskit.conversion.routes import Meaning, as_drs
+from drskit.conversion.intake import Meaning
+from drskit.conversion.routes import as_drs
 from drskit.document import Content
 from drskit.errors import require_choice
 from drskit.graph import Graph

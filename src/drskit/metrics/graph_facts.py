@@ -10,7 +10,9 @@ _TOP = ("top",)  # No label can equal it.
 _FALSE_BY_DEFAULT = frozenset({"remote", "effective", "member"})
 
 
-def mrp_facts(graph: Graph, text: str | None) -> tuple[list[tuple[object, ...]], tuple[int, ...]]:
+def mrp_facts(
+    graph: Graph, text: str | None, with_anchors: bool
+) -> tuple[list[tuple[object, ...]], tuple[int, ...]]:
     """The distinct tops, labels, properties, anchors, edges and attributes, and the number of each."""
     tops: dict[tuple[object, ...], bool] = {(_TOP, top): True for top in graph.tops}
     labels: list[tuple[object, ...]] = []
@@ -24,7 +26,7 @@ def mrp_facts(graph: Graph, text: str | None) -> tuple[list[tuple[object, ...]],
         if node.properties:
             for name, value in zip(node.properties, node.values or (), strict=True):
                 properties[("property", name.lower(), str(value).lower()), node.id] = True
-        if node.anchors:
+        if with_anchors and node.anchors:
             anchors.append((("anchor", covered_text(node.anchors, text)), node.id))
     for edge in graph.edges:
         fact = _normal_edge(edge)
@@ -40,6 +42,8 @@ def mrp_facts(graph: Graph, text: str | None) -> tuple[list[tuple[object, ...]],
 
 @cython.cfunc
 def _normal_edge(edge: Edge) -> tuple[str, int, int]:
+    if edge.normal == "mod":
+        return "domain", edge.source, edge.target
     if edge.normal:
         return edge.normal.lower(), edge.target, edge.source
     label: str = (edge.label or "").lower()

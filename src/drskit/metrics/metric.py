@@ -4,12 +4,13 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from drskit.conversion.routes import Meaning
+from drskit.conversion.intake import Meaning
 from drskit.document import Content, Document
 from drskit.drs.clauses import DRS
 from drskit.encodings.choices import Encoding
 from drskit.graph import Graph
 from drskit.matching import FactSet
+from drskit.sbn.items import SBN
 
 
 class Facts(Struct, frozen=True):
@@ -34,8 +35,15 @@ class Metric(Struct, frozen=True, kw_only=True):
     rejected_size: ClassVar[int] = 0
     """The number of facts that a rejected system document counts for."""
 
-    encoding: Encoding = Encoding()
+    encoding: Encoding | None = None
     profile: str = "default"
+    formats: tuple[str, ...] = ("clf",)
+    """Those of the inputs, the gold one first."""
+
+    @property
+    def macro_headline(self) -> bool:
+        """Whether papers report the mean of the documents' F, and not the micro average."""
+        return False
 
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
         """Raises RejectedError for a document that the metric cannot score."""
@@ -56,4 +64,4 @@ class Metric(Struct, frozen=True, kw_only=True):
 
     def uses_encoding(self, carried: set[type[Content]]) -> bool:
         """Whether the encoding bears on the facts of documents of these types."""
-        return DRS in carried
+        return DRS in carried or (SBN in carried and self.encoding is not None)

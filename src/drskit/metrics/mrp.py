@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from drskit.conversion.routes import Meaning, as_graph
+from drskit.conversion.intake import Meaning
+from drskit.conversion.routes import as_graph
 from drskit.drs.clauses import CheckedDRS
 from drskit.matching import FactSet
 from drskit.metrics.graph_facts import mrp_facts
@@ -14,12 +15,17 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
     name: ClassVar[str] = "mrp"
     kinds: ClassVar[tuple[str, ...]] = ("tops", "labels", "properties", "anchors", "edges", "attributes")
 
+    @property
+    def _counts_anchors(self) -> bool:
+        """The graphs that are made here have none, so beside them anchors could only be errors."""
+        return set(self.formats) == {"mrp"}
+
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
         if self.profile == "published" and isinstance(meaning, CheckedDRS):
             reject_as_drs2graph(meaning)
         graph = as_graph(meaning, self.encoding)
-        facts, sizes = mrp_facts(graph, text)
+        facts, sizes = mrp_facts(graph, text, self._counts_anchors)
         return Facts(FactSet(facts), sizes, graph)
 
     def conventions(self) -> dict[str, str]:
-        return {"case": "folded", "rejected": "empty"}
+        return {"anchors": "counted" if self._counts_anchors else "none", "rejected": "empty"}

@@ -3,6 +3,7 @@
 from drskit.metrics.clause import ClauseMetric
 from drskit.metrics.metric import Metric
 from drskit.metrics.mrp import MRPMetric
+from drskit.metrics.smatch import SmatchMetric
 
-METRICS: dict[str, type[Metric]] = {metric.name: metric for metric in (ClauseMetric, MRPMetric)}
+METRICS: dict[str, type[Metric]] = {metric.name: metric for metric in (ClauseMetric, MRPMetric, SmatchMetric)}
 PROFILES = ("default", "published")

@@ -1,21 +1,22 @@
 """One pass over a gold corpus and any systems, under any metrics. Each document is read and checked once."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from drskit.errors import DrskitError, Finding, SettingsError
+from drskit.conversion.intake import take
+from drskit.errors import DrskitError, Finding
 from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Corpus, Entry, Source, load, open_corpus
+from drskit.formats.corpus import Corpus, Source
+from drskit.formats.entries import Entry
 from drskit.formats.workload import Meter, Progress, fact_count
 from drskit.metrics.metric import Metric
-from drskit.scoring.pair import Inspect, check, prepare, score_pair
+from drskit.scoring.inputs import open_inputs, reopen
+from drskit.scoring.pair import Inspect, prepare, score_pair
 from drskit.scoring.pairing import Absent, Pairing, pairing
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import Settings, choose_metric, signature
@@ -48,7 +49,7 @@ def evaluate(
 
     `on_document` gets the index of the metric, the index of the system, and each score as it comes.
     """
-    corpora = _open(gold, systems, settings)
+    corpora = open_inputs(gold, systems, settings)
     dialects = tuple(corpus.dialect for corpus in corpora)
     metrics = tuple(metrics or [choose_metric(settings, dialects)])
     job = _Job(dialects, metrics, settings.limit, inspect)
@@ -56,9 +57,7 @@ def evaluate(
     meter = Meter(corpora[0], progress)
     with ExitStack() as stack:
         pairings = [
-            stack.enter_context(
-                closing(pairing(corpora[0], corpus, partial(_reopen, gold, source, settings)))
-            )
+            stack.enter_context(closing(pairing(corpora[0], corpus, partial(reopen, gold, source, settings))))
             for corpus, source in zip(corpora[1:], systems, strict=True)
         ]
         notes: list[list[str]] = []
@@ -76,33 +75,16 @@ def evaluate(
     _require_gold(corpora[0], tallies[0])
     return [
         [
-            tally.total(corpus.name, signature(metric, settings, (dialects[0], corpus.dialect)), False, noted)
+            tally.total(
+                corpus.name,
+                signature(metric, settings, (dialects[0], corpus.dialect)),
+                metric.macro_headline,
+                noted,
+            )
             for tally, corpus, noted in zip(row, corpora[1:], notes, strict=True)
         ]
         for metric, row in zip(metrics, tallies, strict=True)
     ]
-
-
-def _open(gold: Source, systems: Sequence[Source], settings: Settings) -> list[Corpus]:
-    if [source for source in (gold, *systems) if isinstance(source, str)].count("-") > 1:
-        raise SettingsError("only one input can be standard input")
-    first = open_corpus(gold, settings.format, release=settings.release)
-    rest = (
-        open_corpus(one, settings.format, release=settings.release, like=first.dialect) for one in systems
-    )
-    return [first, *rest]
-
-
-def _reopen(gold: Source, system: Source, settings: Settings) -> tuple[Corpus, Corpus] | None:
-    def repeatable(source: Source) -> bool:
-        if isinstance(source, str | os.PathLike) and "\n" not in os.fspath(source):
-            return Path(source).is_file() or Path(source).is_dir()
-        return isinstance(source, Sequence)
-
-    if not (repeatable(gold) and repeatable(system)):
-        return None
-    first, second = _open(gold, [system], settings)
-    return first, second
 
 
 def _rows(gold: Corpus, pairings: list[Pairing], notes: list[list[str]]) -> Iterator[_Row]:
@@ -128,9 +110,9 @@ class _Job(Struct, frozen=True):
 
     def score(self, row: _Row) -> list[_Outcome]:
         """An outcome for each metric, and within it for each system."""
-        gold = check(load(row[0], self.dialects[0]))
+        gold = take(row[0], self.dialects[0])
         systems = [
-            entry if isinstance(entry, Absent) else check(load(entry, self.dialects[index]))
+            entry if isinstance(entry, Absent) else take(entry, self.dialects[index])
             for index, entry in enumerate(row[1], 1)
         ]
         outcomes: list[_Outcome] = []

@@ -4,20 +4,12 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from drskit.conversion.routes import Meaning, examine
+from drskit.conversion.intake import Checked, Meaning
 from drskit.document import Document, locate
 from drskit.errors import Finding, RejectedError
 from drskit.matching import Match, match
 from drskit.metrics.metric import Facts, Metric
 from drskit.scoring.results import Counts, DocumentScore
-
-
-class Checked(Struct, frozen=True):
-    """A document with its meaning, or with the reason why it has none. Any metric can use it."""
-
-    document: Document
-    meaning: Meaning | None
-    rejection: Finding | None
 
 
 class Prepared(Struct, frozen=True):
@@ -27,26 +19,22 @@ class Prepared(Struct, frozen=True):
     meaning: Meaning | None
     facts: Facts | None
     rejection: Finding | None
+    repairs: tuple[str, ...] = ()
 
 
 Inspect = Callable[[Metric, Prepared, Prepared | None, Match | None], object]
 """Looks at a gold document, its counterpart and their match. The result is the score's `detail`."""
 
 
-def check(document: Document) -> Checked:
-    meaning, findings = examine(document)
-    if meaning is None:
-        return Checked(document, None, next(finding for finding in findings if finding.severity == "error"))
-    return Checked(document, meaning, None)
-
-
 def prepare(checked: Checked, metric: Metric, gold_text: str | None = None) -> Prepared:
     """`gold_text` serves a system graph that has anchors but no text of its own."""
     document, meaning = checked.document, checked.meaning or metric.salvage(checked.document)
     if meaning is None:
-        return Prepared(document, None, None, checked.rejection)
+        return Prepared(document, None, None, checked.errors[0])
     try:
-        return Prepared(document, meaning, metric.facts(meaning, document.sentence or gold_text), None)
+        return Prepared(
+            document, meaning, metric.facts(meaning, document.sentence or gold_text), None, checked.repairs
+        )
     except RejectedError as error:
         return Prepared(document, meaning, None, locate(error.findings[0], document))
 
@@ -69,6 +57,7 @@ def score_pair(
         0 if found is None else found.steps,
         _count_kinds(wanted, given, found) if metric.kinds and wanted is not None else (),
         gold.rejection,
+        () if system is None else system.repairs,
         None if inspect is None else inspect(metric, gold, system, found),
     )
 

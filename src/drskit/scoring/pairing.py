@@ -6,7 +6,8 @@ from typing import Protocol
 
 from drskit.document import Document
 from drskit.errors import PairingError, excerpt
-from drskit.formats.corpus import Corpus, Entry, load
+from drskit.formats.corpus import Corpus
+from drskit.formats.entries import Entry, is_padding, load
 
 
 class Absent(Enum):
@@ -30,7 +31,7 @@ Reopen = Callable[[], tuple[Corpus, Corpus] | None]
 
 
 def pairing(gold: Corpus, system: Corpus, reopen: Reopen) -> Pairing:
-    if {gold.dialect.format, system.dialect.format} in ({"mrp"}, {"mrp", "clf"}):
+    if {gold.dialect.format, system.dialect.format} in ({"mrp"}, {"mrp", "clf"}, {"mrp", "sbn"}):
         from drskit.scoring.pairing_by_id import ById
 
         return ById(gold, system)
@@ -42,15 +43,17 @@ class ByPosition:
         self._gold, self._system, self._reopen = gold, system, reopen
         self._paired = 0
 
-    def counterpart(self, entry: Entry) -> Entry:
+    def counterpart(self, entry: Entry) -> Entry | Absent:
         found = next(self._system.entries, None)
+        if is_padding(entry) and (found is None or is_padding(found)):
+            return Absent.LEFT_OUT
         if found is None:
-            raise self._mismatch(self._paired + 1 + sum(1 for _ in self._gold.entries), self._paired)
+            raise self._mismatch(self._paired + 1 + _documents_left(self._gold), self._paired)
         self._paired += 1
         return found
 
     def finish(self) -> list[str]:
-        if surplus := sum(1 for _ in self._system.entries):
+        if surplus := _documents_left(self._system):
             raise self._mismatch(self._paired, self._paired + surplus)
         return []
 
@@ -61,6 +64,10 @@ class ByPosition:
         message = f"{self._gold.name} has {in_gold} documents, but {self._system.name} has {in_system}"
         corpora = self._reopen()
         return PairingError(message + (_parting(corpora, abs(in_gold - in_system)) if corpora else ""))
+
+
+def _documents_left(corpus: Corpus) -> int:
+    return sum(not is_padding(entry) for entry in corpus.entries)
 
 
 def _parting(corpora: tuple[Corpus, Corpus], difference: int) -> str:

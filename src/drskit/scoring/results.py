@@ -51,6 +51,7 @@ class DocumentScore(Counts, frozen=True, gc=False):
     steps: int = 0
     kinds: tuple[Counts, ...] = ()
     gold_rejection: Finding | None = None
+    repairs: tuple[str, ...] = ()
     detail: Any = None
 
     @property
@@ -62,12 +63,19 @@ class DocumentScore(Counts, frozen=True, gc=False):
         return self.matched == self.upper_bound
 
     @property
+    def f1(self) -> float:
+        """Two graphs with no facts at all agree in full."""
+        if self.gold or self.system:
+            return f_score(self.matched, self.gold, self.system)
+        return float(not (self.rejection or self.gold_rejection or self.missing))
+
+    @property
     def f1_upper(self) -> float:
-        return f_score(self.upper_bound, self.gold, self.system)
+        return self.f1 if self.proven else f_score(self.upper_bound, self.gold, self.system)
 
     def to_dict(self) -> dict[str, Any]:
         """The line of ``--per-document``."""
-        names = "document", "id", "gold", "system", "matched", "upper_bound", "rejected", "missing"
+        names = "document", "id", "gold", "system", "matched", "upper_bound", "rejected", "missing", "repairs"
         return {name: getattr(self, name) for name in names} | {"f1": self.f1, "f1_upper": self.f1_upper}
 
 
@@ -84,6 +92,7 @@ class Score(Counts, frozen=True, kw_only=True):
     macro_f1: float
     macro_f1_upper: float
     macro_headline: bool
+    repairs: dict[str, int]
     kinds: dict[str, Counts]
     rejections: list[Finding]
     gold_rejections: list[Finding]
@@ -114,7 +123,7 @@ class Score(Counts, frozen=True, kw_only=True):
     def to_dict(self) -> dict[str, Any]:
         """The object of ``score --json``."""
         names = """signature documents rejected gold_rejected missing gold system matched upper_bound proven
-            precision recall f1 f1_upper macro_f1 macro_f1_upper steps"""
+            precision recall f1 f1_upper macro_f1 macro_f1_upper steps repairs"""
         fields = {name: getattr(self, name) for name in names.split()}
         if self.kinds:
             fields["kinds"] = {kind: counts.to_dict() for kind, counts in self.kinds.items()}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from drskit.drs.signature import Release
-from drskit.encodings.choices import Encoding, find_encoding
+from drskit.encodings.choices import MRP2020, Encoding, find_encoding
 from drskit.errors import SettingsError, require_choice
 from drskit.formats.codec import Dialect
 from drskit.formats.registry import FORMATS
@@ -20,7 +20,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     """The keywords that every scoring function takes."""
 
     metric: str | None = None
-    """``clause`` or ``mrp``. By default it follows from the gold format and `encoding`."""
+    """``clause``, ``mrp`` or ``smatch``. By default it follows from the gold format and `encoding`."""
 
     encoding: str | Encoding | None = None
     """The encoding in which DRSs are scored as graphs, or in which graphs are read back."""
@@ -34,6 +34,15 @@ class Settings(Struct, frozen=True, kw_only=True):
     keep_refs: bool = False
     """For the clause metric: count every REF clause."""
 
+    inventory: str | None = None
+    """For Smatch: ``compact`` (the default for SBN), ``compact-top`` (for Penman) or ``split``."""
+
+    amr: bool = False
+    """For Smatch: AMR's exceptions, such as ``consist-of``, and ``mod`` as the inverse of ``domain``."""
+
+    repair: bool = False
+    """Remove Markdown wrapping, a cut-off tail, dangling indices and unbound variables from system output."""
+
     limit: int | None = DEFAULT_LIMIT
     """The steps that the search may spend on one pair; None for as many as a proof takes."""
 
@@ -42,6 +51,14 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     release: Release | None = None
     """The PMB release of clausal input, if the gold clauses are not to tell it."""
+
+    layout: str | None = None
+    """The layout of SBN files, if their content is not to tell it."""
+
+    @property
+    def dialect(self) -> Dialect:
+        """What is asked of every input. Only system output is repaired."""
+        return Dialect(self.format or "", self.release, self.layout)
 
     def __post_init__(self) -> None:
         require_choice("profile", self.profile, PROFILES)
@@ -56,8 +73,15 @@ def choose_metric(settings: Settings, dialects: Sequence[Dialect]) -> Metric:
     """The metric for inputs in these dialects, the gold one first."""
     formats = {dialect.format for dialect in dialects}
     encodes = settings.encoding is not None and any(FORMATS[name].carries is not Graph for name in formats)
-    by_default = "mrp" if encodes or {"clf", "mrp"} <= formats else FORMATS[dialects[0].format].metric
+    by_default = (
+        "mrp"
+        if encodes or ("mrp" in formats and bool(formats & {"clf", "sbn"}))
+        else FORMATS[dialects[0].format].metric
+    )
     kind = METRICS[settings.metric or by_default]
+    # MRP files hold encoded DRSs, so SBN beside them takes that way too.
+    encoded = settings.encoding is not None or ("mrp" in formats and kind.name == "mrp")
+    encoding = find_encoding(settings.encoding) if encoded else None
     options = {}
     for name in {name for metric in METRICS.values() for name in metric.__struct_fields__}:
         if name not in Metric.__struct_fields__ and (value := getattr(settings, name)):
@@ -66,7 +90,12 @@ def choose_metric(settings: Settings, dialects: Sequence[Dialect]) -> Metric:
             options[name] = value
     if "ignore" in options:
         options["ignore"] = (settings.ignore,) if isinstance(settings.ignore, str) else tuple(settings.ignore)
-    return kind(encoding=find_encoding(settings.encoding), profile=settings.profile, **options)
+    return kind(
+        encoding=encoding,
+        profile=settings.profile,
+        formats=tuple(dialect.format for dialect in dialects),
+        **options,
+    )
 
 
 def signature(metric: Metric, settings: Settings, dialects: Sequence[Dialect]) -> str:
@@ -74,11 +103,12 @@ def signature(metric: Metric, settings: Settings, dialects: Sequence[Dialect]) -
     carried = {FORMATS[dialect.format].carries for dialect in dialects}
     fields = {
         "metric": metric.name,
-        "encoding": str(metric.encoding) if metric.uses_encoding(carried) else "none",
+        "encoding": str(metric.encoding or MRP2020) if metric.uses_encoding(carried) else "none",
         "profile": metric.profile,
         **metric.conventions(),
     }
     if metric.name == "clause" or metric.uses_encoding(carried):
         fields |= {"release": str(settings.release or "auto"), "wordnet": "3.0"}
+    fields["repair"] = "wrapping+tail+dangling+unbound" if settings.repair else "off"
     fields |= {"limit": str(settings.limit or "none"), "version": VERSION}
     return "|".join(f"{key}:{value}" for key, value in fields.items())

@@ -4,7 +4,7 @@
 import cython
 
 from drskit.errors import Finding
-from drskit.scoring.results import Counts, DocumentScore, Score, f_score
+from drskit.scoring.results import Counts, DocumentScore, Score
 
 
 class Tally:
@@ -15,6 +15,7 @@ class Tally:
         self._keep_documents = keep_documents
         self._kept: list[DocumentScore] = []
         self._rejections: list[Finding] = []
+        self._repairs: dict[str, int] = {}
         self._totals = [0, 0, 0]
         self._kind_totals = [[0, 0, 0] for _ in kinds]
         self._upper_bound = self._proven = self._missing = self._steps = 0
@@ -29,8 +30,10 @@ class Tally:
         self._proven += score.matched == score.upper_bound
         self._missing += score.missing
         self._steps += score.steps
-        self._f_sum += f_score(score.matched, score.gold, score.system)
-        self._f_upper_sum += f_score(score.upper_bound, score.gold, score.system)
+        self._f_sum += (f1 := score.f1)
+        self._f_upper_sum += f1 if score.matched == score.upper_bound else score.f1_upper
+        for repair in score.repairs:
+            self._repairs[repair] = self._repairs.get(repair, 0) + 1
         if score.rejection is not None:
             self._rejections.append(score.rejection)
         if score.gold_rejection is not None:
@@ -54,6 +57,7 @@ class Tally:
             macro_f1=self._f_sum / (self.documents or 1),
             macro_f1_upper=self._f_upper_sum / (self.documents or 1),
             macro_headline=macro_headline,
+            repairs=self._repairs,
             kinds={kind: Counts(*self._kind_totals[index]) for index, kind in enumerate(self._kinds)},
             rejections=self._rejections,
             gold_rejections=self.gold_rejections,

@@ -102,6 +102,8 @@ def _unknown_operator(clause: tuple[str, ...], release: Release, suggest: bool) 
     advice = ""
     if homes := [other for other in RELEASES if name in signature(other)]:
         advice = f"; it belongs to PMB {', '.join(homes)} (see --release)"
+    elif same := [other for other in signature(release) if other.lower() == name.lower()]:
+        advice = f"; did you mean {' or '.join(same)}?"
     elif not name[:1].isupper():
         advice = '; a concept needs a sense such as "n.01": n, v, a or r and two digits, in double quotes'
     elif suggest:

@@ -5,14 +5,16 @@ from msgspec import structs
 
 from drskit.cli import options, printing
 from drskit.cli.compat.stand_in import stand_in
-from drskit.conversion.documents import located, read
-from drskit.conversion.routes import as_drs, meaning_of
-from drskit.document import Document
+from drskit.conversion.documents import read
+from drskit.conversion.intake import examine
+from drskit.conversion.routes import as_drs
+from drskit.document import Document, locate
 from drskit.drs.clauses import CONCEPT, REFERENT, CheckedDRS
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.encodings.encoder import encode_drs
 from drskit.errors import RejectedError, SettingsError
 from drskit.formats.alignments import aligned_text, anchors_of
+from drskit.formats.codec import Dialect
 from drskit.formats.files import writing
 from drskit.formats.registry import codec
 from drskit.formats.signature_file import read_signature
@@ -80,13 +82,13 @@ def command(
                     graph = _encode(document, encoding, keep_refs, anchors)
                     text = aligned_text(document) if anchors and raw is None else document.sentence
                     named = structs.replace(document, content=graph, id=name, sentence=text, provenance=prov)
-                    write(codec("mrp").write(named))
+                    write(codec("mrp").write(named, Dialect("mrp")))
             except RejectedError as error:
-                printing.remarks(located(error, document)[:1])
+                printing.remarks([locate(error.findings[0], document)])
 
 
 def _encode(document: Document, encoding: Encoding, keep_refs: bool, anchors: bool) -> Graph:
-    drs = as_drs(meaning_of(document), encoding)
+    drs = as_drs(examine(document).require(), encoding)
     items = list(range(len(drs.clauses)))
     if not keep_refs and encoding.concept != "label":
         implied = {(drs.clauses[i][0], "REF", drs.clauses[i][3]) for i in items if drs.kinds[i] is CONCEPT}

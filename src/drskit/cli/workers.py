@@ -1,0 +1,87 @@
+"""Where a command's work runs, and how far it has come."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+from drskit.errors import DrskitError
+from drskit.formats.workload import Progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_SECONDS_BEFORE_A_BAR = 1.0
+_SECONDS_TO_CONNECT = 10
+
+
+@contextmanager
+def running(options: dict[str, Any], prints_as_it_goes: bool = False) -> Iterator[dict[str, Any]]:
+    """A command's options as keywords for the library, with its cluster and its progress bar."""
+    keywords = dict(options)
+    with ExitStack() as stack:
+        if address := keywords.pop("scheduler"):
+            keywords["executor"], cores = stack.enter_context(_cluster(address))
+            keywords["jobs"] = keywords["jobs"] or cores
+        if sys.stderr.isatty() and not (prints_as_it_goes and sys.stdout.isatty()):
+            keywords["progress"] = stack.enter_context(_progress_bar())
+        yield keywords
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple["Executor", int]]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise DrskitError(
+            "--scheduler needs Dask, here and on the workers: pip install distributed"
+        ) from None
+    connect: Any = Client
+    try:
+        client = connect(address, timeout=_SECONDS_TO_CONNECT)
+    except (OSError, ValueError) as error:
+        raise DrskitError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    from concurrent.futures import CancelledError
+
+    with client:
+        try:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except (KilledWorker, CancelledError, ImportError) as error:
+            raise DrskitError(f"the cluster failed; is drskit installed on every worker? {error}") from None
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    """A bar that a thread draws once the work has taken a while, so that a quick job pays nothing for it."""
+    state: list[tuple[int, int | None]] = [(0, None)]
+    finished = threading.Event()
+
+    def draw() -> None:
+        if finished.wait(_SECONDS_BEFORE_A_BAR):
+            return
+        from rich import console, progress
+
+        columns = (
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            "documents",
+            progress.TimeElapsedColumn(),
+        )
+        terminal = console.Console(stderr=True)
+        with progress.Progress(
+            *columns, console=terminal, auto_refresh=False, transient=True, redirect_stdout=False
+        ) as bar:
+            task = bar.add_task("", total=None)
+            while True:
+                bar.update(task, completed=state[0][0], total=state[0][1], refresh=True)
+                if finished.wait(0.1):
+                    return
+
+    thread = threading.Thread(target=draw, daemon=True)
+    thread.start()
+    try:
+        yield lambda done, total: state.__setitem__(0, (done, total))
+    finally:
+        finished.set()
+        thread.join()

@@ -1,0 +1,98 @@
+"""Converting one document."""
+
+from msgspec import Struct, structs
+
+from drskit.conversion.intake import Meaning, take
+from drskit.conversion.routes import as_drs, as_graph, as_sbn
+from drskit.document import Content, Document, Origin, Passage, locate
+from drskit.drs.clauses import DRS, CheckedDRS
+from drskit.encodings.choices import MRP2020, Encoding
+from drskit.errors import Finding, RejectedError, rejection
+from drskit.formats.alignments import aligned_text, alignment_comment, alignments, anchors_of
+from drskit.formats.codec import Dialect
+from drskit.formats.entries import Entry
+from drskit.formats.registry import FORMATS, codec
+from drskit.graph import Graph
+from drskit.sbn.items import CheckedSBN
+
+
+class Converted(Struct, frozen=True, gc=False):
+    """The text to write: the document, or its placeholder if there is a `rejection`."""
+
+    text: str
+    rejection: Finding | None = None
+    repairs: tuple[str, ...] = ()
+    loses_details: bool = False
+
+
+class Converter(Struct, frozen=True):
+    """What a worker needs to convert documents from the dialect `source` to `target`."""
+
+    source: Dialect
+    target: Dialect
+    encoding: Encoding | None
+    anchors: bool
+    ids: str
+    lenient: bool
+
+    def convert(self, entry: Entry) -> Converted:
+        checked = take(entry, self.source)
+        document, writer = checked.document, codec(self.target.format)
+        try:
+            content, origin = self._translate(document, checked.require())
+            sentence = self._sentence(entry, document)
+            result = structs.replace(
+                document, content=content, origin=origin, id=self._id(document), sentence=sentence
+            )
+            return Converted(
+                writer.write(result, self.target), None, checked.repairs, self._loses_details(content)
+            )
+        except RejectedError as error:
+            finding = locate(error.findings[0], document)
+            return Converted(writer.placeholder(finding.message, document, self.target), finding)
+
+    def _translate(self, document: Document, meaning: Meaning) -> tuple[Content, Origin | None]:
+        wanted = FORMATS[self.target.format].carries
+        if wanted is Graph:
+            return as_graph(
+                meaning, self.encoding, anchors_of(document) if self.anchors else None
+            ), document.origin
+        origin = document.origin
+        if isinstance(meaning, Graph) and meaning.framework != "sbn":
+            meaning, origin = self._decode(meaning, document.sentence)
+        if wanted is DRS:
+            return DRS(as_drs(meaning, self.encoding).clauses), origin
+        if isinstance(meaning, CheckedSBN):
+            return meaning.sbn, origin
+        from drskit.translation.to_sbn import Hints
+
+        aligned = alignments(structs.replace(document, origin=origin))
+        hints = Hints(aligned, pmb4=self.target.release == "4.0") if aligned or self.target.release else None
+        return as_sbn(meaning, self.encoding, hints).sbn, origin
+
+    def _decode(self, graph: Graph, text: str | None) -> tuple[CheckedDRS, Origin]:
+        """The DRS, as if it were read from clauses with the graph's anchors as alignments."""
+        from drskit.encodings.decoder import decode_graph
+
+        decoded = decode_graph(graph, None if self.lenient else self.encoding or MRP2020)
+        comments = tuple(alignment_comment(spans, text) for spans in decoded.spans)
+        return decoded.drs, Origin(Passage(""), "clf", comments=comments)
+
+    def _id(self, document: Document) -> str | None:
+        if self.ids == "number":
+            keeps_own = FORMATS[self.source.format].carries in (Graph, FORMATS[self.target.format].carries)
+            return document.id if keeps_own else None
+        if document.pmb_id is None:
+            raise rejection("no-pmb-id", "the document has no PMB id, such as p00/d0004, to name its graph")
+        return document.pmb_id
+
+    def _sentence(self, entry: Entry, document: Document) -> str | None:
+        # Offsets count in the raw text, and a header has only the tokenised sentence.
+        if self.anchors and entry.sentence is None and isinstance(document.content, DRS):
+            return aligned_text(document) or document.sentence
+        return document.sentence
+
+    def _loses_details(self, content: Content) -> bool:
+        if self.target.format != "penman" or self.source.format != "mrp" or not isinstance(content, Graph):
+            return False
+        return any(node.anchors for node in content.nodes) or any(edge.attributes for edge in content.edges)

@@ -1,0 +1,88 @@
+"""Taking a document in: parsing it, checking it and, on request, repairing it."""
+
+from msgspec import Struct, structs
+
+from drskit.document import Document, locate
+from drskit.drs.clauses import DRS, CheckedDRS
+from drskit.errors import Finding, RejectedError
+from drskit.formats.codec import Dialect
+from drskit.formats.entries import Entry, load
+from drskit.graph import Graph
+from drskit.sbn.items import SBN, CheckedSBN
+from drskit.wellformedness.drs import check_drs
+from drskit.wellformedness.graph import check_graph
+from drskit.wellformedness.sbn import check_sbn
+
+Meaning = CheckedDRS | CheckedSBN | Graph
+"""The content of a document that is known to be well-formed."""
+
+_MOST_REPAIRS = 4
+
+
+class Checked(Struct, frozen=True):
+    """A document with its meaning, or None if it is ill-formed, all its findings, and the repairs made."""
+
+    document: Document
+    meaning: Meaning | None
+    findings: list[Finding]
+    repairs: tuple[str, ...] = ()
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+    def require(self) -> Meaning:
+        if self.meaning is None:
+            raise RejectedError(*self.errors)
+        return self.meaning
+
+
+def take(entry: Entry, dialect: Dialect) -> Checked:
+    """An ill-formed document is repaired if the dialect says so, and else told whether it could be."""
+    checked = examine(load(entry, dialect))
+    if checked.meaning is not None or (repaired := _repaired(checked, dialect)) is None:
+        return checked
+    if dialect.repair:
+        return repaired
+    first = checked.errors[0]
+    hinted = structs.replace(first, message=f"{first.message}; --repair removes this")
+    return structs.replace(checked, findings=[hinted if f is first else f for f in checked.findings])
+
+
+def examine(document: Document) -> Checked:
+    meaning: Meaning | None = None
+    findings: list[Finding] = []
+    content = document.content
+    if isinstance(content, DRS):
+        meaning, findings = check_drs(content, document.release)
+    elif isinstance(content, SBN):
+        meaning, findings = check_sbn(content)
+    elif isinstance(content, Graph):
+        meaning, findings = check_graph(content)
+    elif not document.faults:
+        findings = [Finding("empty", "the document is empty")]
+    if findings:
+        findings = [locate(finding, document) for finding in findings]
+    if not document.faults:
+        return Checked(document, meaning, findings)
+    # What follows from a line that could not be read is not worth a second message.
+    faults = [locate(fault, document) for fault in document.faults]
+    unread = {fault.line for fault in faults}
+    return Checked(document, None, faults + [finding for finding in findings if finding.line not in unread])
+
+
+def _repaired(checked: Checked, dialect: Dialect) -> Checked | None:
+    from drskit.conversion.repair import repair_step
+
+    repairs: list[str] = []
+    document = checked.document
+    for _ in range(_MOST_REPAIRS):
+        # The faults of the reader would hide the findings that say which items to remove.
+        findings = examine(structs.replace(document, faults=())).errors
+        if (step := repair_step(document, findings, dialect)) is None:
+            break
+        document, made = step
+        repairs += made
+        if (checked := examine(document)).meaning is not None:
+            return structs.replace(checked, repairs=tuple(repairs))
+    return None

@@ -1,0 +1,67 @@
+"""An entry is a document of a corpus, whether it has been parsed or not."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from drskit.document import Content, Document, Origin, Passage
+from drskit.drs.clauses import DRS
+from drskit.errors import RejectedError
+from drskit.formats.codec import Dialect
+from drskit.formats.registry import codec
+from drskit.limits import MAX_CHARACTERS, too_large
+from drskit.sbn.items import SBN
+
+Entry = Passage | Document
+
+Item = str | Content | Document
+"""One document: as text, as a DRS, SBN or graph, or as it was read."""
+
+
+def load(entry: Entry, dialect: Dialect) -> Document:
+    """Parse an entry. What cannot be read becomes a document with faults and no content."""
+    if isinstance(entry, Document):
+        return structs.replace(entry, release=dialect.release) if dialect.release else entry
+    try:
+        if len(entry.text) > MAX_CHARACTERS:
+            raise too_large("characters in one document", MAX_CHARACTERS)
+        return codec(dialect.format).parse(entry, dialect)
+    except RejectedError as error:
+        origin = Origin(entry, dialect.format)
+        return Document(
+            None, entry.number, entry.id, entry.pmb_id, entry.sentence, None, origin, error.findings
+        )
+
+
+def as_entry(item: Item, number: int = 1) -> Entry:
+    if isinstance(item, str):
+        # A model may emit half of a surrogate pair, which no file could hold.
+        text = str(item) if item.isascii() else item.encode(errors="replace").decode("utf-8-sig")
+        return Passage(text, number)
+    if isinstance(item, Document):
+        return structs.replace(item, number=number)
+    if isinstance(item, DRS):
+        return Document(DRS(tuple(map(tuple, item.clauses))), number)
+    if isinstance(item, SBN):
+        return Document(SBN(tuple(map(tuple, item.items))), number)
+    if isinstance(item, Content):
+        return Document(item, number)
+    raise TypeError(
+        f"a document is a string, a DRS, an SBN, a Graph or a Document, not {type(item).__name__}"
+    )
+
+
+def as_entries(items: Iterator[Item]) -> Iterator[Entry]:
+    """Number the items. One that was read keeps its number, which is its graph's id, unless that is taken."""
+    taken: set[int] = set()
+    highest = 0
+    for item in items:
+        keeps = isinstance(item, Document) and item.origin is not None and item.number not in taken
+        number = item.number if isinstance(item, Document) and keeps else highest + 1
+        highest = max(highest, number)
+        taken.add(number)
+        yield as_entry(item, number)
+
+
+def is_padding(entry: Entry) -> bool:
+    return isinstance(entry, Passage) and entry.padding

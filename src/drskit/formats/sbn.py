@@ -1,0 +1,91 @@
+# cython: language_level=3
+"""Sequence Box Notation. How a file lays its documents out is in `sbn_layouts`."""
+
+from collections.abc import Iterator
+from typing import cast
+
+import cython
+
+from drskit.document import Document, Origin, Passage
+from drskit.errors import Finding
+from drskit.formats.blocks import no_content, one_line, write_placeholder
+from drskit.formats.codec import Dialect
+from drskit.formats.comments import read_headers, write_with_comments
+from drskit.formats.sbn_layouts import split_layout
+from drskit.formats.tokens import split_tokens
+from drskit.limits import MAX_ITEMS, too_large
+from drskit.sbn.items import SBN
+from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE, shape_of
+
+
+def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
+    return split_layout(lines, path, dialect.layout)
+
+
+def parse(passage: Passage, dialect: Dialect) -> Document:
+    line: str
+    items: list[tuple[str, ...]] = []
+    lines: list[int] = []
+    comments: list[str] = []
+    remarks: list[tuple[int, str]] = []
+    faults: list[Finding] = []
+    line_number: cython.Py_ssize_t = passage.line
+    wants_argument: cython.bint = False
+    for line in passage.text.split("\n"):
+        tokens: list[str] = []
+        comment: str = split_tokens(line, line_number, passage.column, tokens, faults)
+        if comment and not tokens:
+            remarks.append((len(items), comment.rstrip()))
+        for token in tokens:
+            shape = shape_of(token)
+            if wants_argument and shape is not CONCEPT:
+                items[-1] = items[-1][0], token
+                wants_argument = False
+            elif len(items) < MAX_ITEMS:
+                items.append((token,))
+                lines.append(line_number)
+                comments.append("")
+                wants_argument = shape is ROLE or shape is CONNECTOR
+            else:
+                raise too_large("concepts, roles and connectors", MAX_ITEMS)
+        if comment and tokens:
+            comments[-1] = comment
+        line_number += 1
+    if not items:
+        raise no_content(passage, "%%%")
+    pmb_id, sentence = read_headers(remarks)
+    return Document(
+        SBN(tuple(items)),
+        passage.number,
+        passage.id,
+        passage.pmb_id or pmb_id,
+        passage.sentence or sentence,
+        None,
+        Origin(passage, "sbn", tuple(lines), tuple(comments), tuple(remarks)),
+        tuple(faults),
+    )
+
+
+def write(document: Document, dialect: Dialect) -> str:
+    sbn = cast(SBN, document.content)
+    if dialect.layout == "multiline":
+        starts = [shape_of(item[0]) is not ROLE for item in sbn.items]
+        return write_with_comments(document, "sbn", [" ".join(item) for item in sbn.items], starts)
+    return _laid_out(str(sbn), document, dialect)
+
+
+def placeholder(reason: str, document: Document, dialect: Dialect) -> str:
+    return (
+        write_placeholder("%%%", reason)
+        if dialect.layout == "multiline"
+        else _laid_out("", document, dialect)
+    )
+
+
+def _laid_out(sbn: str, document: Document, dialect: Dialect) -> str:
+    name, sentence = document.pmb_id or document.id, one_line(document.sentence or "").replace("\t", " ")
+    if dialect.layout == "blocks":
+        return f"{'_'.join((name or str(document.number)).split())}\n{sentence}\n{sbn}\n\n"
+    if dialect.layout == "tsv":
+        return f"{name}\t{sentence}\t{sbn}\n" if name else f"{sentence}\t{sbn}\n"
+    return sbn + "\n"

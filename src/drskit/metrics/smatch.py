@@ -1,0 +1,66 @@
+"""Smatch (Cai and Knight, 2013), on Penman graphs and on SBN."""
+
+from typing import ClassVar
+
+from drskit.conversion.intake import Meaning
+from drskit.conversion.routes import as_graph, as_sbn
+from drskit.document import Document
+from drskit.drs.clauses import CheckedDRS
+from drskit.errors import SettingsError, require_choice
+from drskit.matching import FactSet
+from drskit.metrics.metric import Facts, Metric
+from drskit.metrics.published_sbn import facts_as_pmb5_scorer, without_cut_off_end
+from drskit.metrics.smatch_facts import smatch_facts
+from drskit.sbn.items import SBN, CheckedSBN
+
+INVENTORIES = ("compact", "compact-top", "split")
+
+
+class SmatchMetric(Metric, frozen=True, kw_only=True):
+    name: ClassVar[str] = "smatch"
+
+    inventory: str | None = None
+    amr: bool = False
+
+    def __post_init__(self) -> None:
+        require_choice("inventory", self._inventory, INVENTORIES)
+        if self._as_published and self._inventory != "compact":
+            raise SettingsError(
+                "the published profile is that of the PMB 5 scorer, whose inventory is compact"
+            )
+
+    @property
+    def _inventory(self) -> str:
+        return self.inventory or ("compact" if self.formats[0] == "sbn" else "compact-top")
+
+    @property
+    def _as_published(self) -> bool:
+        return self.profile == "published" and self.formats[0] == "sbn"
+
+    @property
+    def keeps_rejected_gold(self) -> bool:
+        return self._as_published
+
+    @property
+    def macro_headline(self) -> bool:
+        return self.formats[0] == "sbn"
+
+    def salvage(self, document: Document) -> Meaning | None:
+        sbn = document.content
+        return without_cut_off_end(sbn) if self._as_published and isinstance(sbn, SBN) and sbn.items else None
+
+    def facts(self, meaning: Meaning, text: str | None) -> Facts:
+        if self._as_published and isinstance(meaning, CheckedSBN):
+            return Facts(FactSet(facts_as_pmb5_scorer(meaning)))
+        if self.formats[0] == "sbn" and self.encoding is None and isinstance(meaning, CheckedDRS):
+            meaning = as_sbn(meaning, None)
+        graph = as_graph(meaning, self.encoding)
+        return Facts(FactSet(smatch_facts(graph, self._inventory, self.amr)), (), graph)
+
+    def conventions(self) -> dict[str, str]:
+        return {
+            "inventory": self._inventory,
+            "top": "none" if self._inventory == "compact" else "roots",
+            "inverses": "amr" if self.amr else "all",
+            "rejected": "empty",
+        }

@@ -1,0 +1,151 @@
+"""The same results from one process, from many, from any executor and from a Dask cluster."""
+
+import json
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from generators import random_drs
+from sbn_generators import random_sbn
+
+import drskit
+
+COMMAND = [sys.executable, "-m", "drskit"]
+PATIENCE = 60
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    """Gold and system files that are large enough for a pool to start."""
+    folder = tmp_path_factory.mktemp("corpus")
+    documents = [f"{random_drs(seed)}\n" for seed in range(500)]
+    (folder / "gold.txt").write_text("".join(documents) * 30)
+    (folder / "system.txt").write_text("".join(["b1 REF\n\n", *documents[1:300], *documents[:200]]) * 30)
+    return folder / "gold.txt", folder / "system.txt"
+
+
+@pytest.fixture(scope="module")
+def endless(tmp_path_factory):
+    """Arguments for scoring large unrelated graphs with no limit, which does not end in any test's time."""
+    folder = tmp_path_factory.mktemp("endless")
+    for name, start in (("gold", 0), ("system", 10_000)):
+        lines = [" ".join(random_sbn(start + 200 * n + part) for part in range(150)) for n in range(4)]
+        (folder / name).write_text("\n".join(lines))
+    return ["score", folder / "gold", folder / "system", "--limit", "none"]
+
+
+@pytest.mark.parametrize("command", ["check", "convert", "score"])
+def test_the_output_does_not_depend_on_the_jobs(run, corpus, command):
+    arguments = [*corpus, "--per-document", "-", "--json"] if command == "score" else [corpus[1]]
+    alone, together = (run(command, *arguments, "--jobs", jobs, process=True) for jobs in (1, 2))
+    assert alone == together
+    assert "document 14501" in alone.stdout + alone.stderr
+
+
+def test_any_executor_does_the_work(corpus):
+    class Counting(ThreadPoolExecutor):
+        submitted = 0
+
+        def submit(self, *arguments):
+            self.submitted += 1
+            return super().submit(*arguments)
+
+    with Counting(3) as executor:
+        assert drskit.score(*corpus, executor=executor) == drskit.score(*corpus)
+    assert executor.submitted > 3
+
+
+def test_progress_counts_up_to_the_total(corpus):
+    reports = []
+    drskit.check(corpus[0], progress=lambda *report: reports.append(report))
+    assert [done for done, _ in reports] == list(range(1, 15_001))
+    assert reports[7_000][1] == pytest.approx(15_000, rel=0.05)
+
+
+def test_an_unproven_score_is_an_interval(run, endless):
+    arguments = *endless[:3], "--limit", "1000"
+    score = json.loads(run(*arguments, "--json").stdout)
+    assert score["proven"] == 0
+    assert score["f1"] < score["f1_upper"]
+    done = run(*arguments)
+    assert f"[{100 * score['macro_f1']:.2f}, {100 * score['macro_f1_upper']:.2f}]" in done.stdout
+    assert "4 pairs unproven" in done.stderr
+
+
+def group_members(group):
+    listing = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True).stdout
+    return sum(
+        int(pgid) == group and not state.startswith("Z")
+        for pgid, state in map(str.split, listing.splitlines())
+    )
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_terminal_gets_a_bar_and_ctrl_c_leaves_nothing_behind(endless, tmp_path, jobs):
+    kept = tmp_path / "pairs.jsonl"
+    kept.write_text("as it was")
+    screen, terminal = pty.openpty()
+    arguments = [*COMMAND, *endless, "--jobs", str(jobs), "--per-document", kept]
+    environment = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(arguments, stderr=terminal, start_new_session=True, env=environment) as process:
+        try:
+            shown = b""
+            while b"documents" not in shown:
+                assert select.select([screen], [], [], PATIENCE)[0]
+                shown += os.read(screen, 4096)
+            assert group_members(process.pid) >= (3 if jobs == 2 else 1)
+            os.killpg(process.pid, signal.SIGINT)
+            assert process.wait(PATIENCE) == 130
+        finally:
+            process.kill()
+    wait_until(lambda: group_members(process.pid) == 0)
+    assert b"Traceback" not in os.read(screen, 1 << 16)
+    assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(kept, "as it was")]
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result(run, corpus, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    dask = [Path(sys.executable).with_name("dask")]
+    on_loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    on_loopback += ["--scheduler-file", tmp_path / "scheduler.json"]
+    worker = [*dask, "worker", *on_loopback, "--no-nanny", "--nthreads", "1", "--local-directory", tmp_path]
+    commands = [[*dask, "scheduler", *on_loopback, "--port", "0"], worker, worker]
+    processes = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for command in commands]
+    arguments = ["score", *corpus, "--encoding", "bb", "--json", "--per-document", "-"]
+    try:
+        with distributed.Client(scheduler_file=str(tmp_path / "scheduler.json"), timeout=PATIENCE) as client:
+            client.wait_for_workers(2, timeout=PATIENCE)
+            victim = next(name for name, pid in client.run(os.getpid).items() if pid == processes[1].pid)
+            with (tmp_path / "out").open("w") as out:
+                command = [*COMMAND, *arguments, "--scheduler", client.scheduler.address]
+                processes.append(subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL))
+            wait_until(lambda: client.processing()[victim])
+            processes[1].kill()
+            assert processes[-1].wait(PATIENCE) == 0
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+    assert (tmp_path / "out").read_text() == run(*arguments, "--jobs", "1").stdout
+
+
+def test_a_scheduler_address_that_is_no_address_is_one_message(run, corpus):
+    pytest.importorskip("distributed")
+    done = run("check", corpus[0], "--scheduler", "nonsense://127.0.0.1:1", process=True)
+    assert (done.status, done.stderr.count("\n")) == (2, 1)
