@@ -11,6 +11,9 @@ from drskit.version import VERSION
 __version__ = VERSION
 
 if TYPE_CHECKING:
+    from drskit.analysis.compare import Comparison as Comparison
+    from drskit.analysis.compare import compare as compare
+    from drskit.analysis.compare import compare_scores as compare_scores
     from drskit.analysis.study import Study as Study
     from drskit.analysis.study import study as study
     from drskit.conversion.convert import Conversion as Conversion
@@ -45,6 +48,10 @@ if TYPE_CHECKING:
     from drskit.scoring.trainer import make_compute_metrics as make_compute_metrics
 
 _EXPORTS = {
+    "analysis.breakdown": "Breakdown breakdown",
+    "analysis.compare": "Comparison compare compare_scores",
+    "drawing.show": "Picture show",
+    "reporting.report": "report",
     "analysis.study": "Study study",
     "conversion.convert": "Conversion convert",
     "conversion.documents": "check decode encode parse read",

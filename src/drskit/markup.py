@@ -18,6 +18,7 @@ _LATEX = str.maketrans(
         "]": "{]}",
     }
 )
+_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 
 
 def printable(text: str) -> str:
@@ -32,3 +33,8 @@ def latex(text: str) -> str:
 
 def markdown(text: str) -> str:
     return re.sub(r"([\\`*_<>|\[\]&~$])", r"\\\1", printable(text))
+
+
+def html(text: str) -> str:
+    """For HTML and SVG."""
+    return printable(text).translate(_HTML)

@@ -62,7 +62,7 @@ class Study(Struct, frozen=True):
         return {"rows": [row.to_dict() for row in self.rows]}
 
     def table(self, style: str = "text") -> str:
-        """A table for each system, as ``text``, ``markdown`` or ``latex``."""
+        """A table for each system, as ``text``, ``markdown``, ``latex`` or ``html``."""
         header = ["encoding", "nodes", "edges", "saved %", "step %", "ill-formed", "untranslatable"]
         header += ["F", "F - clause F", "proven", "steps"]
         size = len(ENCODINGS) + 1
@@ -73,6 +73,9 @@ class Study(Struct, frozen=True):
         ]
         signature = self.rows[1].score.signature.replace(f"encoding:{self.rows[1].encoding}", "encoding:each")
         return render_all(tables, style, signature)
+
+    def _repr_html_(self) -> str:
+        return self.table("html")
 
 
 def _cells(row: StudyRow, clause: Score) -> list[str]:

@@ -1,11 +1,17 @@
-"""A table of results, for a terminal, Markdown or LaTeX."""
+"""A table of results, for a terminal, Markdown, LaTeX or HTML."""
 
 from msgspec import Struct
 
 from drskit import markup
 from drskit.errors import require_choice
 
-STYLES = ("text", "markdown", "latex")
+_FOOTERS = {
+    "text": "Signature: {}",
+    "markdown": "Signature: `{}`",
+    "latex": "% Signature: {}",
+    "html": "<p><small>Signature: <code>{}</code></small></p>",
+}
+STYLES = tuple(_FOOTERS)
 
 
 def percent(low: float, high: float | None = None) -> str:
@@ -23,6 +29,8 @@ class Table(Struct, frozen=True):
 
     def render(self, style: str = "text") -> str:
         require_choice("style", style, STYLES)
+        if style == "html":
+            return self._html()
         escape = {"text": markup.printable, "markdown": markup.markdown, "latex": markup.latex}[style]
         header, *rows = self._padded([[escape(cell) for cell in row] for row in (self.header, *self.rows)])
         title = escape(self.title)
@@ -41,6 +49,20 @@ class Table(Struct, frozen=True):
             )
         return "\n".join([title] * bool(title) + ["  ".join(row).rstrip() for row in (header, *rows)])
 
+    def _html(self) -> str:
+        def row(cells: list[str], tag: str) -> str:
+            sides = ["left"] * self.labels + ["right"] * (len(cells) - self.labels)
+            shown = zip(sides, map(markup.html, cells), strict=True)
+            return (
+                "<tr>"
+                + "".join(f'<{tag} style="text-align:{side}">{cell}</{tag}>' for side, cell in shown)
+                + "</tr>"
+            )
+
+        caption = f"<caption>{markup.html(self.title)}</caption>" if self.title else ""
+        body = "".join(row(cells, "td") for cells in self.rows)
+        return f"<table>{caption}<thead>{row(self.header, 'th')}</thead><tbody>{body}</tbody></table>"
+
     def _padded(self, rows: list[list[str]]) -> list[list[str]]:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return [
@@ -52,5 +74,4 @@ class Table(Struct, frozen=True):
 def render_all(tables: list[Table], style: str, signature: str) -> str:
     """Tables one below the other, and the signature of their scores."""
     require_choice("style", style, STYLES)
-    footer = {"text": "Signature: {}", "markdown": "Signature: `{}`", "latex": "% Signature: {}"}[style]
-    return "\n\n".join([*(table.render(style) for table in tables), footer.format(signature)])
+    return "\n\n".join([*(table.render(style) for table in tables), _FOOTERS[style].format(signature)])

@@ -13,7 +13,7 @@ import click
 from drskit.errors import DrskitError
 from drskit.version import VERSION
 
-COMMANDS = ("check", "convert", "score", "study", "compat")
+COMMANDS = ("check", "convert", "score", "compare", "study", "report", "show", "compat")
 
 FAILED = 2
 INTERRUPTED = 128 + signal.SIGINT

@@ -15,8 +15,9 @@ _TURNED = INVERSE_ROLES - {"QuantityOf", "AgentOf", "CauserOf"}
 def without_cut_off_end(sbn: SBN) -> CheckedSBN | None:
     """The scorer overlooks two ends of a cut-off prediction: half a connector, and a name's first quote."""
     *whole, last = sbn.items
-    overlooked = last[1:] == ('"',) or (last[0] in CONNECTORS and last[1:] == ("<",))
-    return check_sbn(SBN(tuple(whole)))[0] if overlooked else None
+    if last[1:] == ('"',):
+        return check_sbn(SBN((*whole, (last[0], '""'))))[0]
+    return check_sbn(SBN(tuple(whole)))[0] if last[0] in CONNECTORS and last[1:] == ("<",) else None
 
 
 def facts_as_pmb5_scorer(sbn: CheckedSBN) -> list[tuple[object, ...]]:
@@ -38,7 +39,7 @@ def facts_as_pmb5_scorer(sbn: CheckedSBN) -> list[tuple[object, ...]]:
         # The indentation of the printed graph leaks into the label of a node that has roles.
         facts.append((("instance", label.lower(), depth if edges[node] or constants[node] else None), node))
         for name, constant in constants[node]:
-            if name not in _TURNED and name != "TOP":  # Smatch takes these for something else.
+            if constant and name not in _TURNED and name != "TOP":  # Smatch takes these for something else.
                 facts.append(
                     ((name.lower(), constant.lower().partition(" ")[0]), node)
                 )  # the first word only

@@ -1,0 +1,42 @@
+from typing import Any
+
+import click
+
+from drskit.analysis.compare import compare
+from drskit.cli import options, printing, scoring_options
+from drskit.cli.summary import print_remarks
+from drskit.cli.workers import running
+
+
+@click.command("compare")
+@click.argument("gold", type=options.PATH)
+@click.argument("first", metavar="SYSTEM", type=options.PATH)
+@click.argument("others", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
+@options.table_style
+@click.option(
+    "--resamples", type=int, default=10_000, show_default=True, help="For the intervals and the tests."
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same figures.")
+@click.option(
+    "--per-document",
+    type=options.PATH,
+    metavar="FILE",
+    help="Write a JSON line for each document and system.",
+)
+@scoring_options.scoring
+def command(gold: str, first: str, others: tuple[str, ...], style: str, **given: Any) -> None:
+    """Test whether one system really beats another.
+
+    Gives bootstrap intervals, and a paired permutation test for each pair, with Holm's correction.
+
+    \b
+    Example:
+      drskit compare gold.txt old.txt new.txt
+    """
+    with running(given) as keywords:
+        result = compare(gold, first, *others, **keywords)
+    print_remarks([system.score for system in result.systems])
+    if style == "json":
+        printing.json(result.to_dict())
+    else:
+        printing.result(result.table(style))
