@@ -1,0 +1,76 @@
+"""The examples in the README and the docs, run as they stand."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import drskit
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda p: p.name
+    )
+
+
+@pytest.fixture(autouse=True)
+def in_a_fresh_checkout(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+
+
+@pages_with("console")
+def test_commands(page):
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
+        done = subprocess.run(
+            command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+        )
+        assert doctest.OutputChecker().check_output(shown, done.stdout, FLAGS), f"$ {command}\n{done.stdout}"
+
+
+@pages_with("pycon")
+def test_python(page):
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_public_name_is_documented():
+    reference = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert [name for name in drskit.__all__ if not re.search(rf"`{name}[`(]", reference)] == []
+    assert [name for name in drskit.__all__ if not getattr(drskit, name).__doc__] == []
+
+
+def test_every_code_of_a_finding_is_documented():
+    pattern = r'(?:Finding|rejection|_fail|_warn|_report_boxes)\(\s*"([a-z-]+)"'
+    modules = [
+        path for part in ("wellformedness", "formats") for path in (ROOT / "src/drskit" / part).glob("*.py")
+    ]
+    codes = {code for path in modules for code in re.findall(pattern, path.read_text(encoding="utf-8"))}
+    documented = (ROOT / "docs/checking.md").read_text(encoding="utf-8")
+    assert len(codes) > 20
+    assert sorted(code for code in codes if f"`{code}`" not in documented) == []
