@@ -22,10 +22,29 @@ def score_clausal_strings(gold, system):
     return partial(drskit.score, *sides, format="clf")
 
 
-def score_sbn_strings(gold, system):
-    references = [line.partition("\t")[2] for line in Path(gold).read_text(encoding="utf-8").splitlines()]
-    predictions = Path(system).read_text(encoding="utf-8").splitlines()
-    return partial(drskit.score, references, predictions, format="sbn")
+def _sbn_lines(path):
+    return [line.rpartition("\t")[2] for line in Path(path).read_text(encoding="utf-8").splitlines()]
+
+
+def scorer_calls(gold, system):
+    scorer, references, predictions = drskit.Scorer(), _sbn_lines(gold), _sbn_lines(system)
+    return lambda: list(map(scorer, references, predictions))
+
+
+def scorer_batch(gold, system):
+    return partial(drskit.Scorer().batch, _sbn_lines(gold), _sbn_lines(system))
+
+
+def scorer_rewards(gold, system):
+    """Each reference against its own prediction and the seven after it."""
+    scorer, references, predictions = drskit.Scorer(), _sbn_lines(gold), _sbn_lines(system)
+    groups = [(reference, predictions[at : at + 8]) for at, reference in enumerate(references)]
+    return lambda: [f1 for reference, group in groups for f1 in scorer.reference(reference).rewards(group)]
+
+
+def scorer_pairwise(system):
+    scorer, candidates = drskit.Scorer(), list(dict.fromkeys(_sbn_lines(system)))[500:628]
+    return lambda: [f1 for at, row in enumerate(scorer.pairwise(candidates)) for f1 in row[: at + 1]]
 
 
 def convert_file(path):
@@ -42,4 +61,7 @@ if __name__ == "__main__":
     start = process_time()
     result = call()
     seconds = process_time() - start
-    print(json.dumps({"seconds": seconds, **(result.to_dict() if isinstance(result, drskit.Score) else {})}))
+    counts = result.to_dict() if isinstance(result, drskit.Score) else {}
+    if function.startswith("scorer") and not counts:
+        counts = {"documents": len(result)}
+    print(json.dumps({"seconds": seconds, **counts}))

@@ -9,6 +9,7 @@ from measure import Made
 HERE = Path(__file__).resolve().parent
 SHARED = HERE.parents[1] / "shared"
 DATA = SHARED / "data"
+COMMAND = sys.executable, "-m", "drskit"
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Job:
 
 
 def drskit(*arguments, jobs=1):
-    return (sys.executable, "-m", "drskit", *arguments, "--jobs", str(jobs))
+    return (*COMMAND, *arguments, "--jobs", str(jobs))
 
 
 def score(*arguments, jobs=1):
@@ -130,11 +131,22 @@ JOBS = [
     Job("Penman against smatchpp", score(*PENMAN), against=SMATCHPP, gap=0),
     Job("study", drskit("study", *TWO_SYSTEMS, "--profile", "published", "--json"), yardsticks=10, gap=0),
     Job("compare", drskit("compare", *TWO_SYSTEMS, "--json"), yardsticks=2),
+    Job("SBN to clauses", drskit("convert", BYT5[0], "-o", "out.clf")),
+    Job("clauses to SBN", drskit("convert", GOLD, "-o", "out.sbn")),
+    Job("SBN to Penman", drskit("convert", BYT5[0], "-o", "out.penman")),
+    Job("compat counter", (*COMMAND, "compat", "counter", "-f1", BOXER, "-f2", GOLD, "-ill", "dummy"),
+        against="score clauses"),
+    Job("show, boxes", (*COMMAND, "show", GOLD, "-o", "out.svg")),
+    Job("show, graph", (*COMMAND, "show", GOLD, *MRP2020, "-o", "out.svg")),
+    Job("breakdown", score(GOLD, BOXER, "--breakdown"), gap=0),
     Job("report", drskit("report", *TWO_SYSTEMS, "-o", "out.html"), yardsticks=6),
 
     Job("API: main job", api("score_files", GOLD, BOXER, "mrp2020"), gap=0),
     Job("API: clausal strings", api("score_clausal_strings", GOLD, BOXER), gap=0),
-    Job("API: SBN strings", api("score_sbn_strings", *BYT5), rate=4000, gap=0),
+    Job("API: Scorer, a call for each SBN pair", api("scorer_calls", *BYT5), rate=4000),
+    Job("API: Scorer, one batch", api("scorer_batch", *BYT5), rate=4000, gap=0),
+    Job("API: Scorer, rewards of 8 candidates", api("scorer_rewards", *BYT5)),
+    Job("API: Scorer, all pairs of 128", api("scorer_pairwise", BYT5[1])),
     Job("API: convert", api("convert_file", GOLD)),
     Job("API: check", api("check_file", GOLD)),
 

@@ -80,7 +80,7 @@ def _measure_once(command: tuple, cores: int) -> Measurement:
         wall=wall,
         megabytes=usage.ru_maxrss * MAXRSS_BYTES / 1e6,
         pairs=sum(part.get("documents", 0) for part in counts),
-        proven=sum(part["proven"] for part in counts if "documents" in part),
+        proven=sum(part.get("proven", 0) for part in counts if "documents" in part),
         gap=max(
             ((part["upper_bound"] - part["matched"]) / max(part["matched"], 1) for part in counts), default=0
         ),

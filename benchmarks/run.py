@@ -73,7 +73,7 @@ def cells(job: Job, yardstick: float) -> list[str]:
         f"{run.megabytes:.0f}",
         figure(run.pairs / yardsticks) if run.pairs else "",
         f"{figure(ratio)}× {baseline}" if baseline else "",
-        f"{run.proven:,} of {run.pairs:,}" if run.pairs else "",
+        f"{run.proven:,} of {run.pairs:,}" if run.proven or run.gap else "",
         f"{run.gap:.2%}" if run.gap else "",
         ", ".join(met),
         f"**missed** {', '.join(missed)}" if missed else "met" if met else "",

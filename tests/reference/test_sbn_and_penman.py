@@ -18,11 +18,17 @@ GOLD = [
 ]
 
 
+# This prediction ends in a lone quote, which makes the PMB 5 scorer lose part of its own Penman text.
+IRREPRODUCIBLE = {"long.drsmlm.published.tsv": [119]}
+
+
 def assert_counts(score, path):
     with path.open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     expected = [tuple(int(row[name]) for name in ("document", "gold", "system", "matched")) for row in rows]
-    assert [(pair.document, pair.gold, pair.system, pair.matched) for pair in score.per_document] == expected
+    found = [(pair.document, pair.gold, pair.system, pair.matched) for pair in score.per_document]
+    differing = [ours[0] for ours, theirs in zip(found, expected, strict=True) if ours != theirs]
+    assert differing == IRREPRODUCIBLE.get(path.name, [])
     assert score.proven == score.documents
 
 

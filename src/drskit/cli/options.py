@@ -57,7 +57,7 @@ running = combined(
     click.option(
         "-j",
         "--jobs",
-        type=click.IntRange(min=0),
+        type=int,
         default=0,
         metavar="N",
         help="Processes to use; a small input starts none. [default: one per core]",

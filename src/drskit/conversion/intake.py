@@ -45,7 +45,7 @@ def take(entry: Entry, dialect: Dialect) -> Checked:
     if dialect.repair:
         return repaired
     first = checked.errors[0]
-    hinted = structs.replace(first, message=f"{first.message}; --repair removes this")
+    hinted = structs.replace(first, message=f"{first.message}; --repair removes the broken part")
     return structs.replace(checked, findings=[hinted if f is first else f for f in checked.findings])
 
 
