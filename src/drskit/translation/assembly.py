@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from drskit.errors import RejectedError, excerpt, rejection
+from drskit.errors import excerpt, rejection
 from drskit.sbn.items import SBN, CheckedSBN
 from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE, Shape, shape_of
 from drskit.wellformedness.sbn import check_sbn
@@ -16,11 +16,15 @@ class Entity(Struct, eq=False):
 
 
 class Box(Struct):
-    """A box with its entities. Without a `parent`, the key of an earlier box, it is detached."""
+    """A box with its entities. Without a `parent`, the key of an earlier box, it is detached.
+
+    A `chained` box is written as in PMB 4: with ``-1``, and with ``+1`` where a role leads to it.
+    """
 
     entities: list[Entity] = []
     connector: str = "CONTINUATION"
     parent: int | None = None
+    chained: bool = False
 
 
 def require_shape(label: str | None, shape: Shape, place: str, item: int | None = None) -> str:
@@ -33,15 +37,14 @@ def require_shape(label: str | None, shape: Shape, place: str, item: int | None 
     return label
 
 
-def assemble(boxes: dict[int, Box], pmb4: bool = False) -> CheckedSBN:
-    """With `pmb4`, a step of one box is written ``-1`` or ``+1``, as in that release."""
+def assemble(boxes: dict[int, Box]) -> CheckedSBN:
     box_numbers = {key: number for number, key in enumerate(boxes)}
     numbers = {entity: n for n, entity in enumerate(e for box in boxes.values() for e in box.entities)}
     items: list[tuple[str, ...]] = []
     for here, box in enumerate(boxes.values()):
         if here:
             back = 0 if box.parent is None else here - box_numbers[box.parent]
-            items.append((box.connector, "-1" if pmb4 and back == 1 else f"<{back}"))
+            items.append((box.connector, "-1" if box.chained else f"<{back}"))
         for entity in box.entities:
             items.append((entity.name,))
             for role, target in entity.roles:
@@ -52,14 +55,11 @@ def assemble(boxes: dict[int, Box], pmb4: bool = False) -> CheckedSBN:
                 else:
                     step = box_numbers[target] - here
                     # Readers take this +1 for a concept's index, so a concept must follow.
-                    short = pmb4 and step == 1 and numbers[entity] + 1 < len(numbers)
+                    short = boxes[target].chained and step == 1 and numbers[entity] + 1 < len(numbers)
                     token = "+1" if short else f">{step}" if step > 0 else f"<{-step}"
                 items.append((role, token))
     checked, findings = check_sbn(SBN(tuple(items)))
     if checked is None:
-        raise _unsayable(next(finding.message for finding in findings if finding.severity == "error"))
+        fault = next(finding for finding in findings if finding.severity == "error")
+        raise rejection("no-sbn", f"as SBN, {fault.message}")
     return checked
-
-
-def _unsayable(reason: str) -> RejectedError:
-    return rejection("no-sbn", f"as SBN, {reason}")

@@ -1,10 +1,39 @@
-"""A growing forest of numbered boxes, in which going up takes logarithmic time."""
+"""Numbered boxes that hang off one another, and quick ways up from a box, however deep it is."""
 
 from collections.abc import Callable
 
+from msgspec import Struct
+
+SCOPE_OPERATORS = frozenset(("NEGATION", "POSSIBILITY", "NECESSITY"))
+"""The connectors that open a box within a statement. The others lead to a further statement."""
+
+
+class Link(Struct, frozen=True):
+    """The connector that leads to a box from `parent`, and the clause or SBN item behind it."""
+
+    name: str
+    parent: int
+    item: int
+
+
+def way_out(links: dict[int, Link], names: frozenset[str] = SCOPE_OPERATORS) -> Callable[[int], int]:
+    """A function that goes up from a box as long as the links have these names. It remembers its ways."""
+    known: dict[int, int] = {}
+
+    def outermost(box: int) -> int:
+        path = []
+        while box not in known and box in links and links[box].name in names:
+            path.append(box)
+            box = links[box].parent
+        box = known.get(box, box)
+        known.update(dict.fromkeys(path, box))
+        return box
+
+    return outermost
+
 
 class BoxTree:
-    """Each box keeps its parent and one skew-binary jump (Myers 1983). A root is its own parent."""
+    """A growing forest. Each box keeps its parent and one skew-binary jump. A root is its own parent."""
 
     def __init__(self) -> None:
         self.parents: dict[int, int] = {}

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from drskit.drs.clauses import LINK, PROPOSITION, REFERENT, THREE_BOX, CheckedDRS, Clause, Kind
+from drskit.drs.clauses import LINK, PREDICATE, PROPOSITION, REFERENT, THREE_BOX, CheckedDRS, Clause, Kind
 from drskit.errors import RejectedError, excerpt, rejection
 from drskit.sbn.shapes import CONNECTOR
 from drskit.translation.assembly import Box, require_shape
-from drskit.translation.box_tree import BoxTree
-from drskit.translation.sbn_boxes import Link
-from drskit.translation.spelling import SCOPE_OPERATORS
+from drskit.translation.box_tree import SCOPE_OPERATORS, BoxTree, Link, way_out
 
 _MODERN_NAMES = {"NOT": "NEGATION", "POS": "POSSIBILITY", "NEC": "NECESSITY"}
 _SEGMENT, _CONTENT = "DRS", "PRP"  # links that SBN writes with no connector of their own
@@ -18,7 +16,7 @@ def terms(clause: Clause, kind: Kind) -> Clause:
     """The referents and constants that a clause uses."""
     if kind in (REFERENT, LINK, THREE_BOX):
         return ()
-    return clause[2:3] if kind is PROPOSITION else clause[2:] if kind is Kind.PREDICATE else clause[3:]
+    return clause[2:3] if kind is PROPOSITION else clause[2:] if kind is PREDICATE else clause[3:]
 
 
 class DRSBoxes:
@@ -32,14 +30,12 @@ class DRSBoxes:
         self._drs = drs
         self._positions = positions
         self._numbers: dict[str, int] = {}
-        self._starts: list[int] = []  # box -> the position of its first clause
+        self._starts: dict[int, int] = {}  # box -> the position of its first referent or condition
         self._hosts: dict[int, int] = {}
         self._children: dict[int, list[int]] = {}
-        self._holders: dict[int, int] = {}  # the content of a proposition -> the box of that clause
         self._fronts: dict[int, int] = {}  # box of the tree -> where it opens, not before its parent
         self.homes: dict[str, list[str]] = {}
         self.links: dict[int, Link] = {}
-        self.statements: dict[int, int] = {}
         self.tree = BoxTree()
         self._read_links()
         self._place_all()
@@ -47,62 +43,68 @@ class DRSBoxes:
     def host(self, name: str) -> int:
         return self._hosts[self._numbers[name]]
 
-    def is_background(self, name: str) -> bool:
-        number = self._numbers[name]
-        return number not in self.tree.parents and number not in self.links
-
     def outline(self, pmb4: bool) -> dict[int, Box]:
         """The boxes, still empty, in the order of writing: each is followed by all that is below it."""
         children: dict[int | None, list[int]] = {}
-        for box in sorted(self.tree.parents, key=self._fronts.__getitem__, reverse=True):
+        for box in sorted(self.tree.parents, key=self._beginnings().__getitem__, reverse=True):
             children.setdefault(self.tree.parents[box] if box in self.links else None, []).append(box)
         boxes: dict[int, Box] = {}
         pending, previous = children[None], None
+        statements: dict[int | None, int] = {}
         while pending:
             box = pending.pop()
-            boxes[box] = self._opening(box, previous if pmb4 else None)
+            link, parent = self.links.get(box), self.tree.parents[box]
+            statements[box] = statements[parent] if link and link.name in SCOPE_OPERATORS else box
+            if link is None:
+                boxes[box] = Box()
+            elif link.name == _CONTENT:
+                boxes[box] = Box([], "ATTRIBUTION", parent, True) if pmb4 and parent == previous else Box()
+            elif link.name == _SEGMENT:
+                boxes[box] = Box([], "CONJUNCTION", parent)
+            else:
+                # After -1, a discourse relation is read as going on from the whole previous statement.
+                within = link.name in (*SCOPE_OPERATORS, "ATTRIBUTION")
+                chained = pmb4 and parent == (previous if within else statements.get(previous))
+                boxes[box] = Box([], link.name, parent, chained)
             pending += children.get(box, ())
             previous = box
         return boxes
 
-    def _opening(self, box: int, chained: int | None) -> Box:
-        if (link := self.links.get(box)) is None:
-            return Box()
-        parent = self.tree.parents[box]
-        if box in self._holders and link.name in ("ATTRIBUTION", _CONTENT):
-            holder = self._hosts[self._holders[box]]
-            if parent in (holder, self.statements[holder]):  # The role Proposition says it all.
-                return Box([], "ATTRIBUTION", holder) if holder == chained else Box()
-        return Box([], "CONJUNCTION" if link.name == _SEGMENT else link.name, parent)
+    def _beginnings(self) -> dict[int, int]:
+        """For each box of the tree, the position of the first thing that is said in it or below it."""
+        beginnings = {box: self._starts.get(box, len(self._positions)) for box in self.tree.parents}
+        for box, parent in reversed(self.tree.parents.items()):
+            beginnings[parent] = min(beginnings[parent], beginnings[box])
+        return beginnings
 
-    def _number(self, name: str, item: int) -> int:
-        number = self._numbers.setdefault(name, len(self._starts))
-        if number == len(self._starts):
-            self._starts.append(self._positions[item])
-        return number
+    def _number(self, name: str) -> int:
+        return self._numbers.setdefault(name, len(self._numbers))
 
     def _read_links(self) -> None:
         implied: list[tuple[int, Link]] = []
         for item, (clause, kind) in enumerate(zip(self._drs.clauses, self._drs.kinds, strict=True)):
-            box, name = self._number(clause[0], item), clause[1]
-            self._starts[box] = min(self._starts[box], self._positions[item])
+            box, name = self._number(clause[0]), clause[1]
+            if kind is not LINK:
+                self._starts[box] = min(self._starts.get(box, len(self._positions)), self._positions[item])
             if kind is REFERENT:
                 homes = self.homes.setdefault(clause[2], [])
                 homes += [clause[0]] * (clause[0] not in homes)
             elif kind is THREE_BOX:
-                self._link_three(box, self._number(clause[2], item), self._number(clause[3], item), item)
+                self._link_three(box, self._number(clause[2]), self._number(clause[3]), item)
             elif kind is PROPOSITION:
-                content = self._number(clause[3], item)
-                self._holders.setdefault(content, box)
-                implied.append((content, Link(_CONTENT, box, item)))
+                implied.append((self._number(clause[3]), Link(_CONTENT, box, item)))
             elif kind is LINK:
-                target = self._number(clause[2], item)
+                target = self._number(clause[2])
                 if name == _SEGMENT:
                     implied.append((target, Link(name, box, item)))
                 elif name != "PRESUPPOSITION":
                     self._link(box, _MODERN_NAMES.get(name, name), target, item)
+        statement = way_out(self.links)
         for box, link in implied:
-            self.links.setdefault(box, link)
+            known = self.links.setdefault(box, link)
+            attributed = (known.name, link.name) == ("ATTRIBUTION", _CONTENT)
+            if attributed and known.parent in (link.parent, statement(link.parent)):
+                self.links[box] = link  # The role Proposition says it all.
         for box, link in self.links.items():
             self._children.setdefault(link.parent, []).append(box)
 
@@ -112,7 +114,7 @@ class DRSBoxes:
             self._link(box, "CONDITION", first, item)
             self._link(first, "CONSEQUENCE", second, item)
         elif clause[1] == "DIS":  # "A or B" is "not (not A and not B)".
-            neither = self._number(" ".join(clause), item)
+            neither = self._number(" ".join(clause))
             self._link(box, "NEGATION", neither, item)
             self._link(neither, "NEGATION", first, item)
             self._link(neither, "NEGATION", second, item)
@@ -146,7 +148,7 @@ class DRSBoxes:
 
     def _place_all(self) -> None:
         """A root that boxes under other roots depend on is background: it is placed after them."""
-        families = {box: self._below(box) for box in range(len(self._starts)) if box not in self.links}
+        families = {box: self._below(box) for box in self._numbers.values() if box not in self.links}
         roots = {box: root for root, family in families.items() for box in family}
         for box, link in self.links.items():
             if box not in roots:
@@ -179,7 +181,7 @@ class DRSBoxes:
         host = next(iter(hosts))
         for other in hosts:
             host = self.tree.meet(host, other)
-        depths, start = self.tree.depths, self._starts[root]
+        depths, start = self.tree.depths, self._starts.get(root, 0)
         floor = max((depths[self._hosts[box]] for box in needs if box in self._hosts), default=0)
         return self.tree.climb(host, lambda box: depths[box] > floor and self._fronts[box] > start)
 
@@ -188,7 +190,7 @@ class DRSBoxes:
         self._hosts[root] = root if host is None else host
         if host is None:
             self.tree.add(root, None)
-            self.statements[root], self._fronts[root] = root, self._starts[root]
+            self._fronts[root] = 0
         filled: set[int] = set()  # A box stands for the first of its segments.
         for box in family[1:]:
             link = self.links[box]
@@ -199,5 +201,4 @@ class DRSBoxes:
                 continue
             self._hosts[box] = box
             self.tree.add(box, parent)
-            self.statements[box] = self.statements[parent] if link.name in SCOPE_OPERATORS else box
             self._fronts[box] = max(self._fronts[parent], self._positions[link.item])

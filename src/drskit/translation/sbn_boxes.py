@@ -1,19 +1,10 @@
 """The boxes of an SBN, related as clausal form relates them."""
 
-from msgspec import Struct
+from itertools import pairwise
 
 from drskit.errors import RejectedError, excerpt, rejection
 from drskit.sbn.items import CheckedSBN, Role
-from drskit.translation.box_tree import BoxTree
-from drskit.translation.spelling import SCOPE_OPERATORS
-
-
-class Link(Struct, frozen=True):
-    """The connector that leads to a box from `parent`, and the SBN item behind it."""
-
-    name: str
-    parent: int
-    item: int
+from drskit.translation.box_tree import SCOPE_OPERATORS, BoxTree, Link, way_out
 
 
 def no_clauses(sbn: CheckedSBN, item: int, reason: str) -> RejectedError:
@@ -24,8 +15,7 @@ class SBNBoxes:
     """One tree of boxes, which keep their numbers.
 
     `resumed` gives, for each box of the SBN, the box that it is or that it continues by CONJUNCTION.
-    `contents` has the box that a role leads to, by the role's item. `statements` gives for each box the
-    nearest one from there up that is not opened by a scope operator.
+    `contents` has the box that a role leads to, by the role's item.
     """
 
     def __init__(self, sbn: CheckedSBN) -> None:
@@ -34,7 +24,6 @@ class SBNBoxes:
         self.resumed = [0]
         self.links: dict[int, Link] = {}
         self.contents: dict[int, int] = {}
-        self.statements: dict[int, int] = {}
         self.tree = BoxTree()
         self._follow_connectors()
         for role in sbn.roles:
@@ -44,6 +33,7 @@ class SBNBoxes:
         self._grow_tree()
 
     def _follow_connectors(self) -> None:
+        statement = way_out(self.links)
         for box, connector in enumerate(self._sbn.connectors, 1):
             if connector.parent is None:
                 self.resumed.append(box)
@@ -51,7 +41,12 @@ class SBNBoxes:
                 self.resumed.append(self.resumed[connector.parent])
             else:
                 self.resumed.append(box)
-                self._hang(box, Link(connector.name, self.resumed[connector.parent], connector.item))
+                parent = self.resumed[connector.parent]
+                # PMB 4 has no other index, so it also writes -1 to go on from a whole negated statement.
+                chained = self._sbn.sbn.items[connector.item][1] == "-1"
+                if chained and connector.name not in (*SCOPE_OPERATORS, "ATTRIBUTION"):
+                    parent = statement(parent)
+                self._hang(box, Link(connector.name, parent, connector.item))
 
     def _hang(self, root: int, link: Link) -> None:
         self.links[root] = link
@@ -80,14 +75,15 @@ class SBNBoxes:
         attribution = Link("ATTRIBUTION", holder, role.item)
         if content not in self.links:
             self._hang(content, attribution)
-        elif root > content:  # After a quote, the box that reports it takes its place in the discourse.
+        elif root > content and self.links[content].name not in SCOPE_OPERATORS:
+            # After a quote, the box that reports it takes its place in the discourse.
             self._hang(root, self.links[content])
             self.links[content] = attribution
 
     def _tie_loose_boxes(self) -> None:
         """A detached box that no role leads to goes on from the one before it."""
         roots = [box for box in dict.fromkeys(self.resumed) if box not in self.links]
-        for previous, root in zip(roots, roots[1:], strict=False):
+        for previous, root in pairwise(roots):
             connector = self._sbn.connectors[root - 1]
             name = "CONTINUATION" if connector.name == "CONJUNCTION" else connector.name
             self.links[root] = Link(name, previous, connector.item)
@@ -100,7 +96,4 @@ class SBNBoxes:
         for box in pending:  # The list grows as boxes are reached.
             link = self.links.get(box)
             self.tree.add(box, link.parent if link else None)
-            self.statements[box] = (
-                self.statements[link.parent] if link and link.name in SCOPE_OPERATORS else box
-            )
             pending += children.get(box, ())

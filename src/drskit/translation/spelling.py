@@ -4,9 +4,6 @@ import re
 
 from drskit.sbn.shapes import CONSTANT, shape_of
 
-SCOPE_OPERATORS = frozenset(("NEGATION", "POSSIBILITY", "NECESSITY"))
-"""The connectors that open a box within a statement. The others lead to a further statement."""
-
 CONVERSES = {"TSU": "TPR", "MOR": "LES", "BOT": "LEQ", "TCT": "TIN", "ESU": "TAB", "SZN": "SZP"}
 """``a TSU b`` in SBN is ``TPR b a`` in clauses."""
 

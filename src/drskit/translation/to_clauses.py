@@ -1,9 +1,13 @@
 """From SBN to clausal form, as release 4.0 of the PMB writes it."""
 
+from collections import Counter
+from operator import itemgetter
+
 from drskit.drs.clauses import DRS, SENSES, CheckedDRS, Clause
 from drskit.drs.signature import signature
 from drskit.errors import rejection
 from drskit.sbn.items import CheckedSBN, Role
+from drskit.translation.box_tree import way_out
 from drskit.translation.referents import Referents
 from drskit.translation.sbn_boxes import SBNBoxes, no_clauses
 from drskit.translation.spelling import CONVERSES, RENAMED, TIME, clausal_constant
@@ -16,6 +20,9 @@ LOSSES = (
 
 _RELEASE = "4.0"
 _SORTS = {"v": "e", "a": "s", "r": "s"}
+
+_Field = str | tuple[str, int]
+"""A field as it is written, or a variable that has only its sort and a key as yet."""
 
 
 def sbn_to_drs(sbn: CheckedSBN) -> CheckedDRS:
@@ -35,39 +42,40 @@ class _Writer:
         self.sbn = sbn
         self.boxes = SBNBoxes(sbn)
         self.referents = Referents(sbn, self.boxes)
-        self.clauses: list[tuple[int, Clause]] = []
-        self.counts: dict[str, int] = {}
-        self.names: dict[tuple[str, int], str] = {}
+        self.clauses: list[tuple[int, int, tuple[_Field, ...]]] = []
 
     def write(self) -> dict[Clause, int]:
         """The clauses in the order of the text, each with the SBN item that it comes from."""
+        statement, contents = way_out(self.boxes.links), set(self.boxes.contents.values())
         for box, link in self.boxes.links.items():
-            parent = self.boxes.statements[link.parent] if link.name == "ATTRIBUTION" else link.parent
-            self._add(link.item, parent, link.name, self._variable("b", box))
+            # It is a whole statement that is attributed, even if the verb of saying is negated.
+            parent = statement(link.parent) if link.name == "ATTRIBUTION" and box in contents else link.parent
+            self._add(link.item, parent, link.name, ("b", box))
         for number in range(len(self.sbn.concepts)):
             self._add_concept(number)
         for role in self.sbn.roles:
             self._add_role(role)
         items: dict[Clause, int] = {}
-        for item, clause in sorted(self.clauses, key=lambda pair: pair[0]):
-            items.setdefault(clause, item)
+        names: dict[_Field, str] = {}
+        counts: Counter[str] = Counter()
+        for item, box, rest in sorted(self.clauses, key=itemgetter(0)):
+            fields = ("b", box), *rest
+            for field in fields:
+                if not isinstance(field, str) and field not in names:
+                    counts[field[0]] += 1
+                    names[field] = f"{field[0]}{counts[field[0]]}"
+            items.setdefault(tuple(f if isinstance(f, str) else names[f] for f in fields), item)
         return items
 
-    def _add(self, item: int, box: int, *fields: str) -> None:
-        self.clauses.append((item, (self._variable("b", box), *fields)))
+    def _add(self, item: int, box: int, *fields: _Field) -> None:
+        self.clauses.append((item, box, fields))
 
-    def _variable(self, sort: str, key: int) -> str:
-        if (sort, key) not in self.names:
-            self.counts[sort] = self.counts.get(sort, 0) + 1
-            self.names[sort, key] = f"{sort}{self.counts[sort]}"
-        return self.names[sort, key]
-
-    def _term(self, number: int) -> str:
-        if (value := self.referents.values.get(number)) is not None:
-            return self._constant(value)
+    def _term(self, number: int) -> _Field:
         original = self.referents.originals[number]
+        if (value := self.referents.values.get(original)) is not None:
+            return self._constant(value)
         name = self.sbn.concepts[original].name
-        return self._variable("t" if name == TIME else _SORTS.get(name.rsplit(".", 2)[1], "x"), original)
+        return "t" if name == TIME else _SORTS.get(name.rsplit(".", 2)[1], "x"), original
 
     def _constant(self, role: Role) -> str:
         if not role.constant:
@@ -76,12 +84,10 @@ class _Writer:
 
     def _add_concept(self, number: int) -> None:
         concept, referents = self.sbn.concepts[number], self.referents
-        if referents.originals[number] == number and number not in referents.values:
+        if referents.introduces(number):
             self._add(concept.item, referents.homes[number], "REF", self._term(number))
-        if (presupposition := referents.presuppositions.get(number)) is not None:
-            self._add(
-                concept.item, presupposition[0], "PRESUPPOSITION", self._variable("b", presupposition[1])
-            )
+        if (background := referents.presupposed_box(number)) is not None:
+            self._add(concept.item, background, "PRESUPPOSITION", ("b", self.boxes.resumed[concept.box]))
         if (box := referents.concept_box(number)) is not None:
             lemma, part, digits = concept.name.rsplit(".", 2)
             sense = f'"{part}.{digits.lstrip("0"):0>2}"'
@@ -95,10 +101,11 @@ class _Writer:
         if (box := self.referents.role_box(role)) is None:
             return
         name, first = RENAMED.get(role.name, role.name), self._term(role.source)
+        second: _Field
         if (content := self.boxes.contents.get(role.item)) is not None:
-            second = self._variable("b", content)
+            second = "b", content
             if name != "Proposition":  # Other roles take a referent, which then names the box.
-                referent = self._variable("p", role.item)
+                referent = "p", role.item
                 self._add(role.item, box, "REF", referent)
                 self._add(role.item, box, "Proposition", referent, second)
                 second = referent

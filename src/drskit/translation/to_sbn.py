@@ -2,23 +2,24 @@
 
 from msgspec import Struct
 
-from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS
+from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS, Clause
 from drskit.errors import excerpt
 from drskit.graph import Anchor
 from drskit.sbn import shapes
 from drskit.sbn.items import CheckedSBN
 from drskit.translation.assembly import Entity, assemble, require_shape
 from drskit.translation.drs_boxes import DRSBoxes
-from drskit.translation.spelling import ANYTHING, CONVERSES, plain_constant, sbn_constant
+from drskit.translation.spelling import ANYTHING, CONVERSES, PLACEHOLDER, plain_constant, sbn_constant
+from drskit.translation.tenses import Tense, find_tenses
 
 LOSSES = (
-    "Clausal form to SBN loses presupposition, whose boxes are merged into others, "
-    "as well as the names of variables and the token alignments."
+    "Clausal form to SBN loses presupposition, whose boxes are merged into others, the scope of tenses, "
+    "the names of variables and the token alignments."
 )
 
-_TURNED = {clausal: converse for converse, clausal in CONVERSES.items()} | {
-    name: name for name in ("EQU", "NEQ", "APX")
-}
+_TURNED = {clausal: converse for converse, clausal in CONVERSES.items()}
+_TURNED |= {symmetric: symmetric for symmetric in ("EQU", "NEQ", "APX")}
+_LED_BY_FIRST_WORD = ("LES", "LEQ", "SZP", "TPR")  # "more than ten", "under the bed"
 
 
 class Hints(Struct, frozen=True):
@@ -59,28 +60,49 @@ class _Writer:
         self.positions = _positions(len(drs.clauses), hints.alignments)
         self.boxes = DRSBoxes(drs, self.positions)
         self.outline = self.boxes.outline(hints.pmb4)
+        self.hosts = [self.boxes.host(clause[0]) for clause in drs.clauses]
         self.originals: dict[_Term, Entity] = {}
         self.local: dict[tuple[_Term, int], Entity] = {}  # what stands for a term in a box
         self.order: dict[Entity, int] = {}
 
     def write(self) -> CheckedSBN:
-        firsts: dict[tuple[str, ...], int] = {}
+        firsts: dict[Clause, int] = {}
         for item in sorted(range(len(self.positions)), key=self.positions.__getitem__):
             firsts.setdefault(self.drs.clauses[item], item)
-        for kind, add in (
-            (REFERENT, self._add_referent),
-            (CONCEPT, self._add_concept),
-            (PROPOSITION, self._add_proposition),
-            (PREDICATE, self._add_predicate),
-        ):
+        tenses = find_tenses(self.drs, self.hosts, self.outline)
+        for tense in tenses:
+            for item in tense.items:
+                self.hosts[item] = tense.seats[0][0]
+        adders = {
+            REFERENT: self._add_referent,
+            CONCEPT: self._add_concept,
+            PROPOSITION: self._add_proposition,
+            PREDICATE: self._add_predicate,
+        }
+        for kind, add in adders.items():
+            if kind is PREDICATE:
+                self._repeat(tenses)
             for item in firsts.values():
                 if self.drs.kinds[item] is kind:
-                    add(item)
+                    add(item, self.hosts[item])
+        self._finish_entities()
+        return assemble(self.outline)
+
+    def _repeat(self, tenses: list[Tense]) -> None:
+        for tense in tenses:
+            for host, use in tense.seats[1:]:
+                self._add_concept(tense.concept, host)
+                self._add_predicate(tense.relation, host)
+                box, _, _, referent = self.drs.clauses[tense.concept]
+                self.order[self.local[(referent, box), host]] = self.positions[use]
+
+    def _finish_entities(self) -> None:
+        originals = set(self.originals.values())
         for box in self.outline.values():
             box.entities.sort(key=self.order.__getitem__)
             for entity in box.entities:
-                entity.name = entity.name or ANYTHING
-        return assemble(self.outline, self.hints.pmb4)
+                if not entity.name:
+                    entity.name = PLACEHOLDER if self.hints.pmb4 and entity not in originals else ANYTHING
 
     def _term(self, field: str, box: str) -> _Term:
         """Of several boxes that introduce a referent, the nearest binds it."""
@@ -115,30 +137,40 @@ class _Writer:
                 text = token.replace("~", " ")
         return sbn_constant(role, text)
 
-    def _add_referent(self, item: int) -> None:
+    def _add_referent(self, item: int, host: int) -> None:
         box, _, referent = self.drs.clauses[item]
-        self._new_entity((referent, box), self.boxes.host(box), item)
+        self._new_entity((referent, box), host, item)
 
-    def _add_concept(self, item: int) -> None:
+    def _add_concept(self, item: int, host: int) -> None:
         clause = box, lemma, sense, field = self.drs.clauses[item]
-        term, host = self._term(field, box), self.boxes.host(box)
+        term = self._term(field, box)
         entity = self._bearer(term, host, item)
         if entity.name:
             entity = self._new_entity(term, host, item)
         entity.name = require_shape(f"{lemma}.{sense[1:-1]}", shapes.CONCEPT, excerpt(" ".join(clause)), item)
         self.order[entity] = self.positions[item]
 
-    def _add_proposition(self, item: int) -> None:
+    def _add_proposition(self, item: int, host: int) -> None:
         box, _, referent, content = self.drs.clauses[item]
-        entity = self._bearer(self._term(referent, box), self.boxes.host(box), item)
+        entity = self._bearer(self._term(referent, box), host, item)
         entity.roles.append(("Proposition", self.boxes.host(content)))
 
-    def _add_predicate(self, item: int) -> None:
+    def _add_predicate(self, item: int, host: int) -> None:
         clause = box, role, *fields = self.drs.clauses[item]
         require_shape(role, shapes.ROLE, excerpt(" ".join(clause)), item)
-        host = self.boxes.host(box)
         first, second = (self._term(field, box) for field in fields)
-        if role in _TURNED and (first, host) not in self.local and (second, host) in self.local:
+        if self._turns(role, self.local.get((first, host)), self.local.get((second, host))):
             role, first, second = _TURNED[role], second, first
-        target = self.originals.get(second) or self._constant(role, second[0], item)
-        self._bearer(first, host, item).roles.append((role, target))
+        elif role == "LEQ":
+            role = "TOP"
+        # Only a tense is taken from its copy in this box.
+        target = self.local.get((second, host)) if role == "Time" and second[1] else None
+        self._bearer(first, host, item).roles.append(
+            (role, target or self.originals.get(second) or self._constant(role, second[0], item))
+        )
+
+    def _turns(self, role: str, first: Entity | None, second: Entity | None) -> bool:
+        """Whether a comparison is better written from its second argument, given what its box has of each."""
+        if role not in _TURNED or second is None or (role == "TIN" and self.hints.pmb4):  # PMB 4 has no TCT.
+            return False
+        return first is None or (role in _LED_BY_FIRST_WORD and self.order[second] < self.order[first])
