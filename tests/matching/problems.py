@@ -77,6 +77,8 @@ def integer_program(gold, system):
         at_most_one["system variable", partner].append(taken)
     for rivals in at_most_one.values():
         model.addConstr(sum(rivals) <= 1)
+    if not links:
+        return 0
     model.maximize(sum(links))
     assert model.getModelStatus() == highspy.HighsModelStatus.kOptimal
     return round(model.getObjectiveValue())

@@ -42,6 +42,8 @@ class Core:
         self.copy_rows(program)
         for _ in range(min(MOST_SWEEPS, EFFORT * program.extent() // (self.part.extent() + 1))):
             sweep(self.part)
+            if program.work.interrupted:
+                return True
         self.write_back(program)
         return True
 

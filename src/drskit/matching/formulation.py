@@ -43,6 +43,7 @@ class Formulation:
         self.choice = work.ints(system_variables)
 
     def build(self) -> cython.void:
+        """Writes the program, or leaves it unusable if the search is interrupted."""
         self.add_links()
         self.find_runs()
         fill(self.load, self.system.variable_count, 0)
@@ -55,11 +56,14 @@ class Formulation:
                 self.program.members[self.entry_count] = self.pair_choice[pair]
                 self.entry_count += 1
             self.close_row(NO_HEAD, 0)
+            self.problem.work.spend(10 * (self.pair_count - first))
+            if self.problem.work.interrupted:
+                return
         self.add_system_rows()
         self.program.weigh()
         self.program.apply_prices()
         self.program.count_jumps()
-        self.problem.work.spend(5 * self.program.extent())
+        self.problem.work.spend(4 * self.program.extent())
 
     def add_choice(self, gold_part: cython.int, system_part: cython.int, weight: cython.int) -> cython.int:
         choice = self.program.size

@@ -93,7 +93,7 @@ class Program:
 
         A choice that then stands in no other's way is settled: it can only help, so it is taken.
         """
-        self.work.spend(3 * source.extent())
+        steps = 3 * source.extent()
         source.drop_orphans()
         source.drop_useless()
         source.find_tied()
@@ -104,6 +104,7 @@ class Program:
             self.pull[choice] //= self.give[choice]
         self.apply_prices()
         self.count_jumps()
+        self.work.spend(steps)
 
     def drop_orphans(self) -> cython.void:
         """Drops the members of a dropped head."""

@@ -53,6 +53,7 @@ class Tree:
         while not self.best.final():
             if ceiling > self.best.matched and self.work.steps >= self.next_dive:
                 self.dive(self.node)
+                continue
             if ceiling > self.best.matched:
                 choice = self.pick()
                 if choice >= 0:
@@ -74,7 +75,8 @@ class Tree:
         before = self.work.steps
         flag_in_play(program)
         self.trial.restrict(program)
-        self.search.dive(self.trial)
+        if not self.best.final():
+            self.search.dive(self.trial)
         self.next_dive = self.work.steps + DIVE_PAUSE * (self.work.steps - before)
 
     def pick(self) -> cython.int:
