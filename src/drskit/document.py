@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct, structs
 
+from drskit.display import Displayable
 from drskit.drs.clauses import DRS
 from drskit.drs.signature import Release
 from drskit.errors import Finding
@@ -50,7 +51,7 @@ class Origin(Struct, frozen=True):
     remarks: tuple[tuple[int, str], ...] = ()
 
 
-class Document(Struct, frozen=True):
+class Document(Struct, Displayable, frozen=True):
     """A DRS, SBN or graph, with its number (from 1), ids and sentence. Only the content affects equality.
 
     What could not be read is in `faults`; `content` is None if nothing could. `id` is the id of a

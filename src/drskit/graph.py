@@ -2,6 +2,8 @@
 
 from msgspec import Struct, field
 
+from drskit.display import Displayable
+
 Value = str | bool | int | float | None
 
 
@@ -35,7 +37,7 @@ class Edge(Struct, frozen=True, omit_defaults=True, gc=False):
     id: int | None = None
 
 
-class Graph(Struct, frozen=True):
+class Graph(Struct, Displayable, frozen=True):
     """Nodes, edges between their ids, and the ids of the top nodes."""
 
     nodes: tuple[Node, ...]

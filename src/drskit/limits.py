@@ -14,6 +14,9 @@ MAX_GRAPH_SIZE = 200_000
 MAX_NESTING = 100
 """Levels of nested boxes between the introduction of a referent and its use."""
 
+MAX_NESTING_STEPS = 500_000
+"""Links followed to settle the order of nested boxes. A real document needs a few for each clause."""
+
 MAX_REPEATS = 100
 """Boxes that introduce one referent, and concepts of one referent in one box."""
 

@@ -4,11 +4,13 @@ from enum import Enum
 
 from msgspec import Struct
 
+from drskit.display import Displayable
+
 Clause = tuple[str, ...]
 """A box, an operator and its arguments, as written: ``("b1", "Name", "x1", '"tom"')``."""
 
 
-class DRS(Struct, frozen=True):
+class DRS(Struct, Displayable, frozen=True):
     """A sequence of clauses. It may be ill-formed: reading does not validate."""
 
     clauses: tuple[Clause, ...]

@@ -8,10 +8,8 @@ _KINDS_OF_TIME = frozenset({"morning.n.01", "day.n.03", "year.n.01", "century.n.
 
 
 def _implies(specific: str, general: str) -> bool:
-    if general == "entity.n.01" or (general == "time.n.08" and specific in _KINDS_OF_TIME):
-        return True
-    lower, upper = wordnet.synset(specific.lower()), wordnet.synset(general.lower())
-    return lower is not None and upper in wordnet.hypernyms(lower)
+    by_rule = general == "entity.n.01" or (general == "time.n.08" and specific in _KINDS_OF_TIME)
+    return by_rule or wordnet.is_a(specific, general)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -7,9 +7,10 @@ from itertools import chain, islice
 from drskit.document import PMB_ID, Passage
 from drskit.formats.blocks import split_blocks
 from drskit.formats.tokens import split_tokens
+from drskit.limits import MAX_CHARACTERS
 
-_SBN_START = re.compile(r'[\s`"]*(?:[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)')
-_ID_AND_COMMA = re.compile(r"([^\s,]*[^\s,\d][^\s,]*|\d+(?=,\D)),")
+_SBN_START = re.compile(r'[\s`"]*(?:(?:\d+,(?=\d))?[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)')
+_ID_AND_COMMA = re.compile(r"([^\s,]{1,200}),")
 _OPENING_FENCE = re.compile(r"\s*```[\w-]*\s*")
 _LONGEST_FENCED = 200
 
@@ -50,17 +51,21 @@ def _passage(
 def _split_id_blocks(lines: Iterator[str], path: str | None) -> Iterator[Passage]:
     """Id, text, SBN, blank line. Only an id starts a block, so an empty field shifts nothing."""
     block: list[str] = []
-    number = start = 0
+    number = start = size = 0
+    after_blank = False
     for line_number, line in enumerate(chain(lines, ["", "", "end"]), 1):
-        if len(block) > 1 and (not block[-1].strip() or PMB_ID.fullmatch(line.strip())) and _is_id(line):
+        if len(block) > 1 and (after_blank or PMB_ID.fullmatch(line.strip())) and _is_id(line):
             number += 1
             sbn_first = not "".join(block[2:]).strip() and _SBN_START.match(block[1])
             text, at = (None, 1) if sbn_first else (block[1].strip(), 2)
             yield _passage("\n".join(block[at:]).rstrip(), number, start + at, path, block[0].strip(), text)
             block = []
-        if block or line.strip():
-            start = start if block else line_number
+        if not block:
+            start, size = line_number, 0
+        if (block or line.strip()) and size <= 2 * MAX_CHARACTERS:  # Enough is kept to be rejected.
             block.append(line)
+            size += len(line) + 1
+        after_blank = not line.strip()
 
 
 def _split_lines(lines: Iterator[str], path: str | None, with_fields: bool) -> Iterator[Passage]:

@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from drskit.display import Displayable
 
-class SBN(Struct, frozen=True):
+
+class SBN(Struct, Displayable, frozen=True):
     """A sequence of items as written: a concept, or a role or connector with its argument.
 
     ``(("cat.n.01",), ("sleep.v.01",), ("Agent", "-1"))``. It may be ill-formed: reading does not validate.

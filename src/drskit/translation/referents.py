@@ -4,19 +4,12 @@ from drskit.sbn.items import CheckedSBN, Role
 from drskit.translation.box_tree import SCOPE_OPERATORS, way_out
 from drskit.translation.sbn_boxes import SBNBoxes
 from drskit.translation.spelling import ANYTHING, PLACEHOLDER, TIME
-from drskit.wordnet import hypernyms, synset
+from drskit.wordnet import is_a
 
 _HE_AND_SHE = ("male.n.02", "female.n.02")
 _SPEAKERS = ("speaker", "hearer")
 _POSSESSIVES = ("Of", "Owner", "User", "Creator", "PartOf", "Bearer")
 _EPITHETS = ("Role", "Title")
-
-
-def _entails(narrow: str, broad: str) -> bool:
-    if broad == narrow:
-        return True
-    below, above = synset(narrow.lower()), synset(broad.lower())
-    return below is not None and above in hypernyms(below)
 
 
 class Referents:
@@ -87,7 +80,7 @@ class Referents:
                     self.values[number] = role
                 elif (target := self._target(role)) is not None and self._is_copy(role, target):
                     self.originals[number] = target
-                    if _entails(self._names[number], self._narrowest[target]):
+                    if is_a(self._names[number], self._narrowest[target]):
                         self._narrowest[target] = self._names[number]
                 else:
                     continue
@@ -108,10 +101,10 @@ class Referents:
         if role.name not in ("EQU", "ANA") or target >= role.source or target in self.values:
             return False
         name, known = self._names[role.source], self._narrowest[target]
-        if name in (ANYTHING, PLACEHOLDER) or _entails(known, name):
+        if name in (ANYTHING, PLACEHOLDER) or is_a(known, name):
             return True
         is_anaphor = role.name == "ANA" or name in _HE_AND_SHE
-        return (is_anaphor or self._places[role.source] == self._places[target]) and _entails(name, known)
+        return (is_anaphor or self._places[role.source] == self._places[target]) and is_a(name, known)
 
     def _raise_tenses(self) -> None:
         """A tense names a particular time, which is outside negation, modality and reported speech."""

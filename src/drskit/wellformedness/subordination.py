@@ -6,7 +6,7 @@ Only the direct links are stored. Their closure is quadratic, and no rule needs 
 
 import cython
 
-from drskit.limits import MAX_NESTING, too_large
+from drskit.limits import MAX_NESTING, MAX_NESTING_STEPS, too_large
 
 
 @cython.final
@@ -14,10 +14,12 @@ from drskit.limits import MAX_NESTING, too_large
 class Subordination:
     _above: dict[str, dict[str, int]]
     _nestings: list[tuple[str, str, int]]
+    _steps: cython.Py_ssize_t
 
     def __init__(self) -> None:
         self._above = {}  # box -> box directly above it -> the clause that says so
         self._nestings = []
+        self._steps = 0
 
     def add_box(self, box: str) -> None:
         if box not in self._above:
@@ -66,6 +68,7 @@ class Subordination:
         open_nestings = [nesting for nesting in self._nestings if len(self._above[nesting[1]]) > 1]
         if not open_nestings:
             return False
+        self._spend(sum(map(len, self._above.values())))
         rank = {box: number for number, box in enumerate(order)}
         ancestors: dict[str, int] = {}  # as bit sets over the ranks
         for box in order:
@@ -77,6 +80,7 @@ class Subordination:
             pending = [inner]
             seen = {outer}
             while pending:
+                self._spend(len(self._above[pending[-1]]))
                 for upper in self._above[pending.pop()]:
                     if upper in seen:
                         continue
@@ -88,6 +92,12 @@ class Subordination:
         for upper, outer, item in lifted:
             self.link(upper, outer, item)
         return bool(lifted)
+
+    @cython.cfunc
+    def _spend(self, steps: cython.Py_ssize_t) -> None:
+        self._steps += steps
+        if self._steps > MAX_NESTING_STEPS:
+            raise too_large("steps are needed to order the nested boxes", MAX_NESTING_STEPS)
 
     def loop(self, order: list[str]) -> tuple[list[str], int] | None:
         """Boxes that are each above the next, back to the first, and the last clause that makes it so."""

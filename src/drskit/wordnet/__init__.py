@@ -52,3 +52,9 @@ def hypernyms(synset_id: str) -> frozenset[str]:
         found |= above
         pending += above
     return frozenset(found)
+
+
+def is_a(narrow: str, broad: str) -> bool:
+    """Whether a concept is the same as another, a synonym of it, or a hyponym. Case is ignored."""
+    below, above = synset(narrow.lower()), synset(broad.lower())
+    return narrow == broad or (below is not None and above in hypernyms(below))
