@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -32,14 +33,18 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except DrskitError as error:
-            click.echo(f"drskit: error: {error}", err=True)
-            ctx.exit(FAILED)
         except BrokenPipeError:
             ctx.exit(PIPE_CLOSED)
         except KeyboardInterrupt:
-            click.echo("drskit: interrupted", err=True)
-            ctx.exit(INTERRUPTED)
+            ctx.exit(_complain("interrupted", INTERRUPTED))
+        except (DrskitError, OSError, MemoryError) as error:
+            ctx.exit(_complain(f"error: {str(error) or 'out of memory'}", FAILED))
+
+
+def _complain(message: str, status: int) -> int:
+    with suppress(OSError):
+        print(f"drskit: {message}", file=sys.stderr, flush=True)
+    return status
 
 
 @click.group(
@@ -47,7 +52,7 @@ class _Commands(click.Group):
 )
 @click.version_option(VERSION, prog_name="drskit")
 def drskit() -> None:
-    """Check, convert and score Discourse Representation Structures.
+    """Check, convert, score and draw Discourse Representation Structures.
 
     An input is a file, a folder of a PMB release, or - for standard input; .gz means gzip.
     """
@@ -58,11 +63,15 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdin", "stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:  # closed by the shell
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
+        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         drskit(prog_name="drskit")
+    except OSError as error:  # while printing the help
+        os._exit(_complain(f"error: {error}", FAILED))
     except SystemExit as end:
         if end.code in (FAILED, INTERRUPTED, PIPE_CLOSED):
             # Files are cleaned up by now. Flushing a dead stream or joining killed workers could only fail.

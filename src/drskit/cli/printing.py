@@ -1,21 +1,15 @@
 """Results go to stdout, and all else to stderr."""
 
+import sys
 from collections.abc import Iterable
 
-import click
 import msgspec
 
-from drskit.errors import FileError
 from drskit.formats.files import writing_bytes
 
 
 def result(text: str) -> None:
-    try:
-        click.echo(text)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise FileError(f"cannot write <stdout>: {error.strerror}") from None
+    print(text, flush=True)
 
 
 def json(value: object) -> None:
@@ -25,7 +19,7 @@ def json(value: object) -> None:
 
 def remarks(lines: Iterable[object], prefix: str = "") -> None:
     if text := "".join(f"{prefix}{line}\n" for line in lines):
-        click.echo(text, nl=False, err=True)
+        sys.stderr.write(text)
 
 
 def count(number: int, noun: str) -> str:

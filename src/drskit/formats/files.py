@@ -2,6 +2,7 @@
 
 import io
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -106,11 +107,11 @@ def writing_bytes(output: PathLike, inputs: Iterable[object] = ()) -> Iterator[I
     name = os.fspath(output)
     try:
         with ExitStack() as stack:
-            if name == "-":
+            _refuse_inputs(name, inputs)
+            if name in ("-", "/dev/stdout"):
                 binary: IO[bytes] = sys.stdout.buffer
                 stack.callback(binary.flush)
             else:
-                _refuse_inputs(Path(name), inputs)
                 binary = stack.enter_context(_replacing(Path(name)))
             if name.endswith(".gz"):
                 import gzip
@@ -123,23 +124,24 @@ def writing_bytes(output: PathLike, inputs: Iterable[object] = ()) -> Iterator[I
         raise FileError(f"cannot write {'<stdout>' if name == '-' else name}: {_cause(error)}") from None
 
 
-def _refuse_inputs(output: Path, inputs: Iterable[object]) -> None:
-    if not output.is_file():
-        return
+def _refuse_inputs(output: str, inputs: Iterable[object]) -> None:
     for source in inputs:
-        if not isinstance(source, str | os.PathLike):
-            continue
-        with suppress(OSError, ValueError):  # Text is no path.
-            status = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
-            in_release = output.resolve().is_relative_to(Path(source).resolve()) and ".drs." in output.name
-            if in_release or os.path.samestat(status, output.stat()):
-                raise FileError(f"cannot write {output}: it is also an input; choose another name")
+        if isinstance(source, str | os.PathLike):
+            with suppress(OSError, ValueError):  # The output is new, or the source is text.
+                target = os.fstat(sys.stdout.fileno()) if output == "-" else Path(output).stat()
+                status = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+                of_release = ".drs." in output or output.endswith(".raw")
+                inside = of_release and Path(output).resolve().is_relative_to(Path(source).resolve())
+                if stat.S_ISREG(target.st_mode) and (inside or os.path.samestat(status, target)):
+                    raise FileError(f"cannot write {output}: it is also an input; choose another name")
 
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
-        with path.open("wb") as file:
+    if path.exists() and (
+        not path.is_file() or path.is_relative_to("/dev/fd") or path == Path("/dev/stderr")
+    ):
+        with path.open("ab") as file:  # A pipe or a device cannot be replaced.
             yield file
         return
     path = path.resolve()
@@ -147,6 +149,7 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
     try:
         with draft.open("xb") as file:
             if path.exists():
+                path.open("ab").close()  # A file that may not be written is not replaced either.
                 draft.chmod(path.stat().st_mode)
             yield file
         draft.replace(path)
