@@ -15,8 +15,11 @@ from drskit.scoring.score import score
 @click.option(
     "--per-document", type=options.PATH, metavar="FILE", help="Write a JSON line for each document."
 )
+@click.option(
+    "--breakdown", is_flag=True, help="Also say what is wrong: by category, confusion, length and rejection."
+)
 @scoring_options.scoring
-def command(gold: str, system: str, as_json: bool, **given: Any) -> None:
+def command(gold: str, system: str, as_json: bool, breakdown: bool, **given: Any) -> None:
     """Score a parser's output against gold, with a proof that no mapping does better.
 
     \b
@@ -24,10 +27,16 @@ def command(gold: str, system: str, as_json: bool, **given: Any) -> None:
       drskit score gold.txt parser.txt
       drskit score gold.txt parser.txt --encoding mrp2020
     """
+    parts = None
     with running(given) as keywords:
-        result = score(gold, system, keep_documents=False, **keywords)
+        if breakdown:
+            from drskit.analysis.breakdown import breakdown as break_down
+
+            parts = break_down(gold, system, keep_documents=False, **keywords)
+        result = parts.score if parts else score(gold, system, keep_documents=False, **keywords)
     print_remarks([result])
     if as_json:
-        printing.json(result.to_dict())
+        printing.json((parts or result).to_dict())
     else:
-        printing.result(summary(result))
+        tables = [table.render() for table in parts.tables()] if parts else []
+        printing.result("\n\n".join([summary(result), *tables]))

@@ -26,8 +26,8 @@ class ClauseMetric(Metric, frozen=True, kw_only=True):
             require_choice("part to ignore", part, IGNORABLE)
 
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
-        facts = clause_facts(as_drs(meaning, self.encoding), self.ignore, self.keep_refs)
-        return Facts(FactSet(list(facts), SYMMETRIC))
+        drs = as_drs(meaning, self.encoding)
+        return Facts(FactSet(list(clause_facts(drs, self.ignore, self.keep_refs)), SYMMETRIC), drs)
 
     def conventions(self) -> dict[str, str]:
         return {

@@ -16,10 +16,12 @@ from drskit.sbn.items import SBN
 class Facts(Struct, frozen=True):
     """The facts of a document, and the graph that they are of, if any.
 
-    They come grouped by kind, and `sizes` has the size of each group.
+    They come grouped by kind, and `sizes` has the size of each group. `source` is the document in the
+    notation that gave the facts, or that their graph was made from.
     """
 
     set: FactSet
+    source: Meaning
     sizes: tuple[int, ...] = ()
     graph: Graph | None = None
 

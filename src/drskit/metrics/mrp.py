@@ -25,7 +25,7 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
             reject_as_drs2graph(meaning)
         graph = as_graph(meaning, self.encoding)
         facts, sizes = mrp_facts(graph, text, self._counts_anchors)
-        return Facts(FactSet(facts), sizes, graph)
+        return Facts(FactSet(facts), meaning, sizes, graph)
 
     def conventions(self) -> dict[str, str]:
         return {"anchors": "counted" if self._counts_anchors else "none", "rejected": "empty"}

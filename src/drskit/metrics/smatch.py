@@ -51,11 +51,11 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
 
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
         if self._as_published and isinstance(meaning, CheckedSBN):
-            return Facts(FactSet(facts_as_pmb5_scorer(meaning)))
+            return Facts(FactSet(facts_as_pmb5_scorer(meaning)), meaning)
         if self.formats[0] == "sbn" and self.encoding is None and isinstance(meaning, CheckedDRS):
             meaning = as_sbn(meaning, None)
         graph = as_graph(meaning, self.encoding)
-        return Facts(FactSet(smatch_facts(graph, self._inventory, self.amr)), (), graph)
+        return Facts(FactSet(smatch_facts(graph, self._inventory, self.amr)), meaning, (), graph)
 
     def conventions(self) -> dict[str, str]:
         return {
