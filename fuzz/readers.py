@@ -34,10 +34,11 @@ with atheris.instrument_imports(include=["drskit"]):
 def exercise(documents):
     for to in FORMATS:
         with suppress(drskit.DrskitError):
-            done = drskit.convert(documents, to=to, repair=True, anchors=False)
+            done = drskit.convert(documents, to=to, repair=True)
             if done.written and to != "mrp" and not done.rejections and not done.notes:
-                errors = [found for found in drskit.check(done.text, to) if found.severity == "error"]
-                assert not errors, (to, done.text, errors)
+                # A graph does not say which release its clauses belong to.
+                verdicts = (drskit.check(done.text, to, release=release) for release in (None, "2.2", "4.0"))
+                assert any(all(found.severity != "error" for found in one) for one in verdicts), done.text
     for settings in ({}, {"profile": "published"}, {"encoding": "bb"}, {"metric": "clause"}):
         with suppress(drskit.DrskitError):
             score = drskit.score(documents, documents, limit=100_000, **settings)
