@@ -154,10 +154,12 @@ def test_rejections_are_grouped_by_reason():
 
 def test_length_is_in_words_where_spaces_show_them(write):
     system = write("system.sbn", "cat.n.01\ndog.n.01\n")
-    english = drskit.breakdown(write("en.sbn", "A cat\tcat.n.01\nA b c d e f\tcat.n.01\n"), system)
+    english = drskit.breakdown(
+        write("en.sbn", "ø Cats , ø cats .\tcat.n.01\nA b c d e f\tcat.n.01\n"), system
+    )
     assert english.length_unit == "words"
     assert [(band.name, band.documents, band.matched) for band in english.lengths] == [
-        ("0-4", 1, 3),
+        ("1-4", 1, 3),
         ("5-6", 1, 2),
     ]
     assert (

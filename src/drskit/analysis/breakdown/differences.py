@@ -112,12 +112,17 @@ def compare_glossaries(
         _senses([] if {"senses", "concepts"} & set(getattr(metric, "ignore", ())) else pairs),
         Counts(placed, placed, in_right_box),
         renaming,
-        len(sentence.split()) if sentence else None,
+        _length(sentence) if sentence else None,
     )
 
 
 def _facts(glosses: list[Gloss], side: Glossary, renaming: dict[str, str]) -> list[Fact]:
     return [Fact(side.words(gloss, renaming), gloss.category, gloss.label, gloss.items) for gloss in glosses]
+
+
+def _length(sentence: str) -> int:
+    """Tokenised sentences of the PMB also hold punctuation, and ø for a silent determiner."""
+    return sum(token != "ø" and any(map(str.isalnum, token)) for token in sentence.split())
 
 
 def _senses(pairs: list[tuple[Gloss, Gloss]]) -> Counts:

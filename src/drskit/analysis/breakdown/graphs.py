@@ -20,7 +20,7 @@ from drskit.conversion.routes import as_drs
 from drskit.encodings.choices import MRP2020
 from drskit.encodings.sbn_graph import sbn_graph
 from drskit.encodings.sorts import Label, label_kind
-from drskit.graph import Edge, Graph
+from drskit.graph import Graph
 from drskit.matching import Fact
 from drskit.metrics.metric import Facts, Metric
 from drskit.sbn.items import CheckedSBN
@@ -36,8 +36,7 @@ def gloss_graph(facts: Facts, metric: Metric) -> Glossary:
         return _gloss_published_sbn(source, listed)
     graph = graph or Graph((), (), ())
     if isinstance(source, Graph):
-        edges = (Edge(e.target, e.source, e.normal) if e.normal else e for e in graph.edges)
-        found = origins.of_graph(structs.replace(graph, edges=tuple(edges)))
+        found = origins.of_graph(graph)
     elif isinstance(source, CheckedSBN) and metric.encoding is None:
         found = origins.of_sbn(source)
     else:

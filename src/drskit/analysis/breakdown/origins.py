@@ -1,16 +1,23 @@
 """Which clauses or SBN items the nodes and edges of a graph come from."""
 
-from collections import defaultdict
-from collections.abc import Hashable
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+
+from msgspec import structs
 
 from drskit.analysis.breakdown.glosses import Term, is_constant
 from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS
 from drskit.encodings.choices import Encoding
 from drskit.encodings.encoder import Encoder
+from drskit.encodings.sbn_graph import sbn_graph
 from drskit.errors import RejectedError
-from drskit.graph import Graph, Node
+from drskit.graph import Edge, Graph, Node
+from drskit.matching import FactSet, match
+from drskit.metrics.smatch_facts import smatch_facts
 from drskit.sbn.items import CheckedSBN
+
+_SORTS = {"v": "e", "a": "s", "r": "s"}
 
 
 def edge_key(source: Hashable, target: Hashable, label: str) -> Hashable:
@@ -39,10 +46,12 @@ def of_encoded(drs: CheckedDRS, encoding: Encoding) -> Origins:
 
 
 def of_graph(graph: Graph) -> Origins:
-    """A graph that was read as such has clauses behind it if it can be read back."""
-    if graph.framework == "drg":
-        with suppress(RejectedError):
+    """A graph that was read as such has clauses or items behind it if it can be read back."""
+    with suppress(RejectedError):
+        if graph.framework == "drg":
             return _of_decoded(graph)
+        if graph.framework == "sbn" and (origins := _of_sbn_graph(graph)):
+            return origins
     origins = Origins(None)
     for node in graph.nodes:
         sort = "n" if graph.framework != "sbn" else "b" if node.label == "box" else "x"
@@ -50,10 +59,23 @@ def of_graph(graph: Graph) -> Origins:
     return origins
 
 
+def _of_sbn_graph(graph: Graph) -> Origins | None:
+    from drskit.translation.from_graph import graph_to_sbn
+
+    sbn = graph_to_sbn(graph)
+    # Writing the SBN puts the nodes in another order, which the match of the two graphs undoes.
+    copy = sbn_graph(sbn)
+    ours, theirs = (FactSet(smatch_facts(one, "compact", False)) for one in (copy, graph))
+    ids = match(ours, theirs).mapping
+    return of_sbn(sbn, [ids[node.id] for node in copy.nodes]) if len(ids) == len(copy.nodes) else None
+
+
 def _of_decoded(graph: Graph) -> Origins:
     from drskit.encodings.decoder import decode_graph
     from drskit.encodings.readings import Readings
 
+    edges = (Edge(e.target, e.source, e.normal) if e.normal else e for e in graph.edges)
+    graph = structs.replace(graph, edges=tuple(edges))
     drs, readings = decode_graph(graph, None).drs, Readings(graph)
     items = {clause: item for item, clause in enumerate(drs.clauses)}
     nodes: dict[int, str | int] = dict(readings.names)
@@ -93,26 +115,38 @@ def _of_clauses(drs: CheckedDRS, nodes: dict[int, str | int]) -> Origins:
     return origins
 
 
-def of_sbn(sbn: CheckedSBN) -> Origins:
-    """For the nodes of `sbn_graph`: boxes are numbered first, then concepts."""
+def of_sbn(sbn: CheckedSBN, ids: Sequence[int] | None = None) -> Origins:
+    """`ids` has the node of each box and then of each concept; by default, that of `sbn_graph`."""
+    ids = ids or range(len(sbn.connectors) + 1 + len(sbn.concepts))
+    boxes, concepts = ids[: len(sbn.connectors) + 1], ids[len(sbn.connectors) + 1 :]
     origins = Origins(sbn)
-    items, boxes = origins.items, len(sbn.connectors) + 1
-    origins.variables = {box: f"b{box}" for box in range(boxes)}
-    for box, connector in enumerate(sbn.connectors, 1):
-        items[box].append(connector.item)
-        items[edge_key(connector.parent, box, connector.name)].append(connector.item)
-    for node, concept in enumerate(sbn.concepts, boxes):
-        origins.variables[node] = f"x{node - boxes + 1}"
+    items = origins.items
+    origins.variables = {node: f"b{box}" for box, node in enumerate(boxes)}
+    origins.variables.update(zip(concepts, _referent_names(sbn), strict=True))
+    for node, connector in zip(boxes[1:], sbn.connectors, strict=True):
+        items[node].append(connector.item)
+        if connector.parent is not None:
+            items[edge_key(boxes[connector.parent], node, connector.name)].append(connector.item)
+    for node, concept in zip(concepts, sbn.concepts, strict=True):
         items[node].append(concept.item)
-        items[edge_key(concept.box, node, "in")].append(concept.item)
+        items[edge_key(boxes[concept.box], node, "in")].append(concept.item)
     for role in sbn.roles:
-        source = boxes + role.source
+        source = concepts[role.source]
         if role.constant is not None:
-            items[source, role.name.lower(), role.constant.lower()].append(role.item)
             # The PMB 5 scorer sees only the first word.
-            items[source, role.name.lower(), role.constant.lower().partition(" ")[0]].append(role.item)
+            for constant in (role.constant, role.constant.partition(" ")[0]):
+                items[source, role.name.lower(), constant.lower()].append(role.item)
         else:
-            target = role.box if role.concept is None else boxes + role.concept
+            target = boxes[role.box or 0] if role.concept is None else concepts[role.concept]
             for name in (role.name, role.name.removesuffix("Of")):
                 items[edge_key(source, target, name)].append(role.item)
     return origins
+
+
+def _referent_names(sbn: CheckedSBN) -> Iterator[str]:
+    """As the PMB names them in clauses, and as the boxes of a picture do."""
+    used: Counter[str] = Counter()
+    for concept in sbn.concepts:
+        letter = "t" if concept.name == "time.n.08" else _SORTS.get(concept.name.rsplit(".", 2)[1], "x")
+        used[letter] += 1
+        yield f"{letter}{used[letter]}"

@@ -21,7 +21,19 @@ from drskit.scoring.settings import Settings
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_BAND_ENDS = (-1, 4, 6, 8, 10, 15, 20, 30, 50, *(n * 10**power for power in range(2, 8) for n in (1, 2, 5)))
+_BAND_ENDS = (
+    -1,
+    0,
+    4,
+    6,
+    8,
+    10,
+    15,
+    20,
+    30,
+    50,
+    *(n * 10**power for power in range(2, 8) for n in (1, 2, 5)),
+)
 
 
 def breakdown(

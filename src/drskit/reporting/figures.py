@@ -1,0 +1,61 @@
+"""The breakdowns of several systems, side by side."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import combinations
+from typing import TypeVar
+
+from drskit.analysis.breakdown import Breakdown
+from drskit.analysis.breakdown.glosses import CATEGORIES
+from drskit.scoring.results import Counts
+
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
+
+_NONE = Counts(0, 0, 0)
+
+
+class Figures:
+    """Each table maps the subject of a row to a value for each system."""
+
+    def __init__(self, breakdowns: list[Breakdown]) -> None:
+        self.names = _short_names([one.score.name for one in breakdowns])
+        self.pairs = list(combinations(range(len(breakdowns)), 2))
+        self.proven = all(one.score.proven == one.score.documents for one in breakdowns)
+        self.length_unit = breakdowns[0].length_unit
+        categories = _beside([one.categories for one in breakdowns], _NONE)
+        self.categories = {name: categories[name] for name in CATEGORIES if name in categories}
+        self.conditional = _beside([one.conditional for one in breakdowns], _NONE)
+        self.lengths = list(zip(*(one.lengths for one in breakdowns), strict=True))
+        self.labels = _commonest_first(_beside(map(_labels, breakdowns), _NONE), lambda parts: parts[0].gold)
+        self.confusions = _commonest_first(
+            _beside(({c.mistake: c.count for c in one.confusions} for one in breakdowns), 0), sum
+        )
+        self.confusion_kinds = sorted({mistake.kind for mistake in self.confusions})
+        self.reasons = _commonest_first(
+            _beside(({r.code: len(r.documents) for r in one.rejections} for one in breakdowns), 0), sum
+        )
+        self.examples = {r.code: r.example for one in breakdowns[::-1] for r in one.rejections}
+
+
+def _labels(breakdown: Breakdown) -> dict[tuple[str, str], Counts]:
+    categories = breakdown.categories.items()
+    return {(name, label): part for name, category in categories for label, part in category.labels.items()}
+
+
+def _beside(columns: Iterable[Mapping[Key, Value]], absent: Value) -> dict[Key, list[Value]]:
+    columns = list(columns)
+    return {key: [column.get(key, absent) for column in columns] for column in columns for key in column}
+
+
+def _commonest_first(rows: dict[Key, Value], size: Callable[[Value], int]) -> dict[Key, Value]:
+    return dict(sorted(rows.items(), key=lambda row: -size(row[1])))
+
+
+def _short_names(names: list[str]) -> list[str]:
+    """Without the folder that they share, and numbered where they are equal."""
+    shared = os.path.commonprefix(names).rfind(os.sep) + 1  # noqa: RUF071 - some names are no paths
+    short = [name[shared:] or name for name in names]
+    times = Counter(short)
+    return [name if times[name] == 1 else f"{name} ({number})" for number, name in enumerate(short, 1)]

@@ -1,0 +1,100 @@
+"""One page that holds the scores, the breakdown and every document."""
+
+from base64 import b64encode
+from contextlib import ExitStack
+from hashlib import sha256
+from importlib import resources
+from typing import TYPE_CHECKING, Any
+
+from msgspec import structs
+
+from drskit.analysis.breakdown import Breakdown
+from drskit.analysis.breakdown.totals import Totals, write_line
+from drskit.analysis.compare import Comparison, compare_scores
+from drskit.analysis.tables import percent
+from drskit.errors import SettingsError
+from drskit.formats.corpus import Source
+from drskit.formats.files import Output, writing
+from drskit.formats.workload import Progress
+from drskit.reporting.documents import Tags, document_data, exhibit
+from drskit.reporting.figures import Figures
+from drskit.scoring.evaluation import evaluate
+from drskit.scoring.results import Score
+from drskit.scoring.settings import Settings
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+def report(
+    gold: Source,
+    *systems: Source,
+    output: Output,
+    resamples: int = 10_000,
+    seed: int = 0,
+    per_document: Output | None = None,
+    jobs: int = 1,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+    **settings: Any,
+) -> list[Breakdown]:
+    """Write a self-contained HTML page to `output`, and return the breakdown of each system.
+
+    The other keywords are those of `compare`.
+    """
+    if not systems:
+        raise SettingsError("a report needs one or more systems")
+    chosen, inputs = Settings(**settings), [gold, *systems]
+    with ExitStack() as stack:
+        write = stack.enter_context(writing(output, inputs))
+        lines = None if per_document is None else stack.enter_context(writing(per_document, inputs))
+        [scores] = evaluate(
+            gold, systems, chosen, inspect=exhibit, jobs=jobs, executor=executor, progress=progress
+        )
+        comparison = compare_scores(scores, resamples, seed)
+        breakdowns = [_break_down(score) for score in scores]
+        write(_render(comparison, breakdowns))
+        if lines is not None:
+            for score in scores:
+                for pair in score.per_document:
+                    write_line(lines, pair, pair.detail.differences, name=score.name)
+    return breakdowns
+
+
+def _break_down(score: Score) -> Breakdown:
+    totals = Totals()
+    pairs = [structs.replace(pair, detail=pair.detail.differences) for pair in score.per_document]
+    for pair in pairs:
+        totals.add(pair, pair.detail)
+    return totals.breakdown(structs.replace(score, per_document=pairs))
+
+
+def _render(comparison: Comparison, breakdowns: list[Breakdown]) -> str:
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    tags = Tags()
+    documents = document_data([system.score for system in comparison.systems], tags)
+    style, script = _asset("report.css"), "".join(map(_asset, ("tables.js", "boxes.js", "documents.js")))
+    return environment.from_string(_asset("report.html")).render(
+        comparison=comparison,
+        figures=Figures(breakdowns),
+        documents=documents,
+        tag=tags.number,
+        percent=percent,
+        style=style,
+        script=script,
+        policy=f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
+        "img-src data:; base-uri 'none'; form-action 'none'",
+    )
+
+
+def _asset(name: str) -> str:
+    return (resources.files("drskit.reporting") / "page" / name).read_text(encoding="utf-8")
+
+
+def _digest(text: str) -> str:
+    return "sha256-" + b64encode(sha256(text.encode()).digest()).decode()
