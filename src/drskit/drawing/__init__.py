@@ -1,4 +1,4 @@
 """Pictures of DRSs and graphs.
 
-A view (`box_layout`, or a `network` that Graphviz places) makes a `scene`, and each of `renderers` writes one.
+A view (`box_layout`, or a `network` that Graphviz places) makes a `scene`, which `renderers` write.
 """

@@ -4,10 +4,13 @@ from collections import defaultdict
 
 from drskit.drawing.boxes import Box, Diagram, Line, Segment, bare_boxes, operator, state
 from drskit.drawing.contents import Contents, Link
-from drskit.drawing.notation import CONNECTIVES, PREFIXES, plain, sign, variable
+from drskit.drawing.notation import CONNECTIVES, PREFIXES, joined, plain, sign, variable
 
 MAX_DEPTH = 12
 """A box that lies deeper is drawn outside, like a new segment. So a walk over inner boxes may recurse."""
+
+_MOST_TRIGGERS = 4
+"""Boxes that the caption of a presupposed box names. Any others are listed with the relations."""
 
 _EMBEDDING = frozenset([*PREFIXES, *CONNECTIVES, "DRS", "ATTRIBUTION", "CONDITION", "CONSEQUENCE"])
 
@@ -24,16 +27,16 @@ def _embeds(link: Link) -> bool:
 def _with_implications(links: list[Link]) -> list[Link]:
     """``b CONDITION p`` and ``p CONSEQUENCE q`` as the one link ``b IMP p q``."""
     conditions = {link.targets[0]: at for at, link in enumerate(links) if link.name == "CONDITION"}
-    joined = dict(enumerate(links))
+    merged = dict(enumerate(links))
     for at, link in enumerate(links):
         if link.name == "CONSEQUENCE" and (start := conditions.pop(link.source, None)) is not None:
             first = links[start]
             if len(first.targets + link.targets) == 2:
-                joined[start] = Link(
+                merged[start] = Link(
                     first.source, "IMP", first.targets + link.targets, first.items + link.items
                 )
-                del joined[at]
-    return list(joined.values())
+                del merged[at]
+    return list(merged.values())
 
 
 class _Nesting:
@@ -47,11 +50,13 @@ class _Nesting:
         self.embedded = {box for link in links if _embeds(link) for box in link.targets}
         self.reached = {box for link in links if link.name != "PRESUPPOSITION" for box in link.targets}
         self.outgoing: defaultdict[str, list[Link]] = defaultdict(list)
-        self.presuppositions: defaultdict[str, list[Link]] = defaultdict(list)
+        self.presuppositions: defaultdict[str, list[Link]] = defaultdict(list)  # by the presupposing box
+        self.triggers: defaultdict[str, list[Link]] = defaultdict(list)  # by the presupposed box
+        self.captioned: set[Link] = set()
         for link in links + self._unmarked_presuppositions():
             if link.name == "PRESUPPOSITION" and len(link.targets) == 1:
                 self.presuppositions[link.targets[0]].append(link)
-                self.boxes[link.source].presupposed = True
+                self.triggers[link.source].append(link)
             else:
                 self.outgoing[link.source].append(link)
 
@@ -74,7 +79,7 @@ class _Nesting:
 
     def diagram(self) -> Diagram:
         # The boxes that nothing leads to come first. Any others that are left lie on a cycle, or too deep.
-        for name in sorted(self.boxes, key=lambda name: name in self.reached or self.boxes[name].presupposed):
+        for name in sorted(self.boxes, key=lambda name: name in self.reached or name in self.triggers):
             if name not in self.depths:
                 self.depths[name] = 0
                 segments = [Segment(self.boxes[name])]
@@ -117,15 +122,19 @@ class _Nesting:
     def _presuppose(self, link: Link, trigger: Box, segment: Segment) -> list[Box]:
         box = self.boxes[link.source]
         if box.name in self.depths or box.name in self.reached:
-            if link.items:
+            if link.items and link not in self.captioned:
                 state(link, box, self.result)
             return []
+        box.presupposed = True
         # "Everyone loves his mother": outside, the box would leave a referent unbound.
         trapped = any(self.depths.get(home) for home in self._suppliers(box.name))
         if trapped and self.depths[trigger.name] < MAX_DEPTH:
             return self._nest(trigger, Line(sign("∂"), link.items), [box])
         self.depths[box.name] = 0
-        segment.background.append(
-            (box, Line((*plain("presupposed by "), *variable(trigger.name)), link.items))
-        )
+        others = [other for other in self.triggers[box.name] if other is not link]
+        links = [link, *others[: _MOST_TRIGGERS - 1]]
+        self.captioned.update(links)
+        names = joined([variable(each.targets[0]) for each in links], ", ")
+        items = tuple(item for each in links for item in each.items)
+        segment.background.append((box, Line((*plain("presupposed by "), *names), items)))
         return [box]

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
+from unicodedata import category, east_asian_width
 
 from drskit.markup import printable
 
@@ -81,6 +82,10 @@ def formula(name: str, *fields: str) -> Words:
     return (*plain(name + "("), *first, _COMMA, *second, _CLOSE)
 
 
+def joined(parts: list[Words], separator: str) -> Words:
+    return tuple(span for words in parts for span in (Span(separator), *words))[1:]
+
+
 def as_unicode(words: Words) -> str:
     return "".join([text.translate(_SUBSCRIPTS) if style == "index" else text for text, style in words])
 
@@ -88,3 +93,10 @@ def as_unicode(words: Words) -> str:
 def as_ascii(words: Words) -> str:
     """The signs and subscripts in ASCII. Users' text is left alone."""
     return "".join([SIGNS[text].ascii if style == "sign" else text for text, style in words])
+
+
+def cells(text: str) -> int:
+    """The columns that text fills in a fixed-width font: two for a Chinese character, none for an accent."""
+    if text.isascii():
+        return len(text)
+    return sum(0 if category(c) in ("Mn", "Me") else 1 + (east_asian_width(c) in "WF") for c in text)

@@ -1,0 +1,151 @@
+"""Where the boxes of a diagram go, on paper or on the grid of a terminal."""
+
+from math import ceil
+
+from msgspec import Struct
+
+from drskit.drawing.blocks import Block, as_scene, column, row, runs, wrapped
+from drskit.drawing.boxes import Box, Diagram, Line, Segment
+from drskit.drawing.notation import Words, variable
+from drskit.drawing.scene import Label, Medium, Scene, Shape, paragraph
+
+_COLUMN_LINES = 28
+"""A box with more conditions sets them in several columns, if there is room."""
+
+
+def lay_out(diagram: Diagram, medium: Medium, width: int, title: str | None) -> Scene:
+    """Boxes move to a new row where they would pass `width` characters."""
+    layout = _Layout(medium, width * medium.cell)
+    return as_scene(layout.page(diagram, paragraph(title or "", width)))
+
+
+class _Placed(Struct):
+    """A segment in its row: the arrow that leads to it, its background, and its box below that."""
+
+    arrow: Block
+    background: Block
+    box: Block
+
+    @property
+    def width(self) -> int:
+        return self.arrow.width + max(self.background.width, self.box.width)
+
+
+class _Layout:
+    def __init__(self, medium: Medium, room: int) -> None:
+        self.medium = medium
+        self.room = room
+        self.gap = 2 * medium.cell
+        self.inset = medium.strip + medium.cell * 2 // 3 + (medium.cell == 1)
+
+    def page(self, diagram: Diagram, title: list[Words]) -> Block:
+        segments = diagram.segments
+        rows = [self._lone(segments[0])] if len(segments) == 1 else self._discourse(segments)
+        relations = self._conditions(diagram.relations, self.room)
+        return column([column(map(self._text, title)), *rows, relations], self.medium.line)
+
+    def _lone(self, segment: Segment) -> Block:
+        """With no discourse to follow, the background is stacked to the left of the box."""
+        box = self._box(segment.box, self.room)
+        stacks = runs(
+            self._background(segment), self.medium.line // 2, box.height + self.medium.line, "height"
+        )
+        columns = [column(stack, self.medium.line // 2) for stack in stacks]
+        return wrapped([*columns, box], self.gap, self.medium.line, self.room)
+
+    def _discourse(self, segments: list[Segment]) -> list[Block]:
+        rows: list[list[_Placed]] = []
+        used, previous = 0, None
+        for segment in segments:
+            apart = self._arrow(segment, None)
+            room = self.room - apart.width
+            background = wrapped(self._background(segment), self.gap, self.medium.line // 2, room)
+            placed = _Placed(apart, background, self._box(segment.box, room))
+            if rows and segment.source == previous:
+                placed.arrow = self._arrow(segment, rows[-1][-1])
+            elif rows:
+                placed.arrow = row([Block(), apart], self.gap)
+            if not rows or used + placed.width > self.room:
+                rows.append([])
+                used, placed.arrow = 0, apart
+            rows[-1].append(placed)
+            used, previous = used + placed.width, segment.box.name
+        return [self._level(segments) for segments in rows]
+
+    def _level(self, segments: list[_Placed]) -> Block:
+        """A row of segments whose boxes start at the same height."""
+        tallest = max(segment.background.height for segment in segments)
+        whole, top = Block(), tallest and tallest + self.medium.line // 2
+        for segment in segments:
+            whole.put(segment.arrow, whole.width, top)
+            left = whole.width
+            whole.put(segment.background, left, tallest - segment.background.height)
+            whole.put(segment.box, left, top)
+        return whole
+
+    def _arrow(self, segment: Segment, neighbour: _Placed | None) -> Block:
+        """It starts at the neighbouring box, or else at the name of its source."""
+        if segment.relation is None or segment.source is None:
+            return Block()
+        line, cell = self.medium.line, self.medium.cell
+        arrow = Block()
+        if neighbour is None:
+            arrow.put(self._text(variable(segment.source)), 0, line)
+            start = arrow.width + (cell + 1) // 2
+        else:
+            start = min(0, neighbour.box.width - neighbour.background.width)
+        name = self._text(segment.relation.words)
+        end = max(start + name.width + 3 * cell, cell)
+        arrow.put(name, (start + end - cell - name.width) // 2, line // 3)
+        arrow.width, arrow.height = end, 2 * line
+        arrow.marks.append(Shape("arrow", ((start, 1.5 * line), (arrow.width - 0.5, 1.5 * line))))
+        return arrow
+
+    def _background(self, segment: Segment) -> list[Block]:
+        return [
+            column([self._box(box, self.room), self._text(caption.words, note=True)])
+            for box, caption in segment.background
+        ]
+
+    def _box(self, box: Box, room: int) -> Block:
+        strip, room = self.medium.strip, room - 2 * self.inset
+        complexes = [self._complex(parts, room) for parts in box.complexes]
+        body = column([self._conditions(box.conditions, room), *complexes], strip // 2)
+        name = self._text(variable(box.name), note=True)
+        referents = [self._text(line.words) for line in box.referents]
+        beside_name = max(body.width, 24 * self.medium.cell) - name.width - self.gap
+        head = wrapped(referents, self.medium.cell, 0, beside_name)
+        width = max(body.width, head.width + self.gap + name.width) + 2 * self.inset
+        rule = strip + max(head.height, name.height)
+        whole = Block(width, rule + body.height + 2 * strip + strip // 2)
+        whole.put(head, self.inset, strip)
+        whole.put(name, width - self.inset - name.width, strip)
+        whole.put(body, self.inset, rule + strip)
+        left, right, level = strip / 2, width - strip / 2, rule + strip / 2
+        whole.marks = [
+            Shape("rectangle", ((left, left), (right, whole.height - left)), dashed=box.presupposed),
+            Shape("line", ((left, level), (right, level)), dashed=box.presupposed),
+        ]
+        return whole
+
+    def _conditions(self, lines: list[Line], room: int) -> Block:
+        texts = [self._text(line.words) for line in lines]
+        if len(texts) <= _COLUMN_LINES:
+            return column(texts)
+        fitting = max(1, (room + self.gap) // (max(text.width for text in texts) + self.gap))
+        length = ceil(len(texts) / min(fitting, ceil(len(texts) / _COLUMN_LINES)))
+        return row([column(texts[at : at + length]) for at in range(0, len(texts), length)], self.gap)
+
+    def _complex(self, parts: tuple[Line | Box, ...], room: int) -> Block:
+        """A word stands above its box, which saves width; a sign stands beside it."""
+        gap = (self.medium.cell + 1) // 2
+        operator = self._text(next(part.words for part in parts if isinstance(part, Line)))
+        above = len(parts) == 2 and operator.width > 4 * self.medium.cell
+        inner = room if above or len(parts) == 3 else room - operator.width - gap
+        blocks = [self._box(part, inner) if isinstance(part, Box) else operator for part in parts]
+        beside = row(blocks, gap, centred=True)
+        return column(blocks) if above or (len(parts) == 3 and beside.width > room) else beside
+
+    def _text(self, words: Words, note: bool = False) -> Block:
+        line = self.medium.line
+        return Block(self.medium.measure(words, note), line, marks=[Label(words, 0, line / 2, note)])

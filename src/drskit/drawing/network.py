@@ -1,0 +1,73 @@
+"""Nodes, edges and frames that wait for Graphviz to place them, and a graph as such a network."""
+
+from msgspec import Struct
+
+from drskit.drawing.notation import Words, plain
+from drskit.encodings.sorts import Sort, node_sorts
+from drskit.graph import Edge, Graph, Value
+
+
+class Vertex(Struct):
+    """`frame` is the index of the frame around it. With no `sort`, it is unseen, and only fills that frame."""
+
+    sort: Sort | None
+    lines: list[Words]
+    top: bool = False
+    frame: int | None = None
+
+
+class Arc(Struct, frozen=True):
+    """It joins two vertices, by their indices."""
+
+    source: int
+    target: int
+    words: Words = ()
+
+
+class Frame(Struct, frozen=True):
+    lines: list[Words]
+    parent: int | None
+    dashed: bool
+
+
+class Network(Struct):
+    vertices: list[Vertex] = []
+    arcs: list[Arc] = []
+    frames: list[Frame] = []
+    caption: list[Words] = []
+
+    def add(self, vertex: Vertex) -> int:
+        self.vertices.append(vertex)
+        return len(self.vertices) - 1
+
+
+def graph_network(graph: Graph) -> Network:
+    """A property of a node is drawn as an edge to a constant."""
+    if graph.framework == "drg":  # Penman turns edges round to reach every node.
+        edges = tuple(Edge(e.target, e.source, e.normal) if e.normal else e for e in graph.edges)
+        graph = Graph(graph.nodes, edges, graph.tops)
+    network, sorts, tops = Network(), _sorts(graph), set(graph.tops)
+    places = {}
+    for node in graph.nodes:
+        lines = [plain(node.label)] if node.label else []
+        places[node.id] = network.add(Vertex(sorts[node.id], lines, node.id in tops))
+        for name, value in zip(node.properties or (), node.values or (), strict=True):
+            constant = network.add(Vertex(Sort.CONSTANT, [plain(_spelled(value))]))
+            network.arcs.append(Arc(places[node.id], constant, plain(name)))
+    for edge in graph.edges:
+        pairs = zip(edge.attributes or (), edge.values or (), strict=True)
+        label = (edge.label or "") + "".join(f" {name}={_spelled(value)}" for name, value in pairs)
+        network.arcs.append(Arc(places[edge.source], places[edge.target], plain(label) if label else ()))
+    return network
+
+
+def _sorts(graph: Graph) -> dict[int, Sort]:
+    if graph.framework == "drg":
+        return node_sorts(graph)
+    if graph.framework == "sbn":
+        return {node.id: Sort.BOX if node.label == "box" else Sort.REFERENT for node in graph.nodes}
+    return {node.id: Sort.CONCEPT for node in graph.nodes}
+
+
+def _spelled(value: Value) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

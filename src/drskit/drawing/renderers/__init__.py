@@ -1,0 +1,1 @@
+"""A scene in each format. A renderer knows nothing of DRSs."""
