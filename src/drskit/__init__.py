@@ -1,4 +1,4 @@
-"""Read, check, convert and score Discourse Representation Structures.
+"""Read, check, convert, score and draw Discourse Representation Structures.
 
 Everything public is named here. Each part is imported on first use, to keep start-up short.
 """
@@ -11,6 +11,8 @@ from drskit.version import VERSION
 __version__ = VERSION
 
 if TYPE_CHECKING:
+    from drskit.analysis.breakdown import Breakdown as Breakdown
+    from drskit.analysis.breakdown import breakdown as breakdown
     from drskit.analysis.compare import Comparison as Comparison
     from drskit.analysis.compare import compare as compare
     from drskit.analysis.compare import compare_scores as compare_scores
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from drskit.conversion.documents import parse as parse
     from drskit.conversion.documents import read as read
     from drskit.document import Document as Document
+    from drskit.drawing.show import Picture as Picture
+    from drskit.drawing.show import show as show
     from drskit.drs.clauses import DRS as DRS
     from drskit.encodings.choices import ENCODINGS as ENCODINGS
     from drskit.encodings.choices import Encoding as Encoding
@@ -37,6 +41,7 @@ if TYPE_CHECKING:
     from drskit.graph import Edge as Edge
     from drskit.graph import Graph as Graph
     from drskit.graph import Node as Node
+    from drskit.reporting.report import report as report
     from drskit.sbn.items import SBN as SBN
     from drskit.scoring.results import Counts as Counts
     from drskit.scoring.results import DocumentScore as DocumentScore

@@ -26,7 +26,7 @@ def open_inputs(gold: Source, systems: Sequence[Source], settings: Settings) -> 
         # A release holds each document in two notations, so here the system's format decides.
         first = open_corpus(systems[0], of_systems, padded=True)
         wanted = open_corpus(
-            gold, settings.dialect, Dialect("sbn") if first.dialect.format in ("sbn", "penman") else None
+            gold, settings.dialect, Dialect("sbn") if first.dialect.format == "sbn" else None
         )
         first.dialect = structs.replace(
             first.dialect, release=wanted.dialect.release or first.dialect.release
@@ -40,7 +40,7 @@ def open_inputs(gold: Source, systems: Sequence[Source], settings: Settings) -> 
     of_graphs = [corpus for corpus in corpora if FORMATS[corpus.dialect.format].carries is Graph]
     if settings.encoding is None and len(of_graphs) < len(corpora):
         for corpus in of_graphs:
-            _require_default_encoding(corpus)
+            _look_at_graphs(corpus)
     return corpora
 
 
@@ -58,18 +58,17 @@ def _is_path(source: Source) -> bool:
     return isinstance(source, str | os.PathLike) and not is_text(source)
 
 
-def _require_default_encoding(corpus: Corpus) -> None:
-    """Graphs that are plainly in another encoding than their DRSs would get a score that means nothing."""
+def _look_at_graphs(corpus: Corpus) -> None:
+    """Note their framework. Those of another encoding than the DRSs' would get a score that means nothing."""
     from drskit.encodings.decoder import fitting_encodings
 
     head, corpus.entries = peek(corpus.entries, _GRAPHS_TO_TELL_ENCODING)
+    meanings = [take(entry, corpus.dialect).meaning for entry in head]
+    graphs = [meaning for meaning in meanings if isinstance(meaning, Graph)]
+    corpus.dialect = structs.replace(corpus.dialect, framework=graphs[0].framework if graphs else None)
     fits = []
-    for graph in (take(entry, corpus.dialect).meaning for entry in head):
-        if (
-            isinstance(graph, Graph)
-            and len(graph.edges) < _LARGEST_TO_TRY
-            and (names := fitting_encodings(graph))
-        ):
+    for graph in graphs:
+        if len(graph.edges) < _LARGEST_TO_TRY and (names := fitting_encodings(graph)):
             if "mrp2020" in names:
                 return
             fits.append(names)

@@ -58,6 +58,7 @@ def score_pair(
         _count_kinds(wanted, given, found) if metric.kinds and wanted is not None else (),
         gold.rejection,
         () if system is None else system.repairs,
+        None if system is None or gold.document.id in (None, system.document.id) else system.document.id,
         None if inspect is None else inspect(metric, gold, system, found),
     )
 

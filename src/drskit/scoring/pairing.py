@@ -31,7 +31,7 @@ Reopen = Callable[[], tuple[Corpus, Corpus] | None]
 
 
 def pairing(gold: Corpus, system: Corpus, reopen: Reopen) -> Pairing:
-    if {gold.dialect.format, system.dialect.format} in ({"mrp"}, {"mrp", "clf"}, {"mrp", "sbn"}):
+    if {gold.dialect.format, system.dialect.format} in ({"mrp"}, {"mrp", "clf"}):
         from drskit.scoring.pairing_by_id import ById
 
         return ById(gold, system)

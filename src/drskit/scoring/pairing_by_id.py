@@ -1,12 +1,11 @@
-"""Pairing MRP graphs by framework and id, with each other or with clausal or SBN documents."""
+"""Pairing MRP graphs by framework and id, with each other or with clausal documents."""
 
 from collections import Counter, defaultdict
-from itertools import filterfalse
 
 from drskit.conversion.intake import take
 from drskit.errors import PairingError, excerpt
 from drskit.formats.corpus import Corpus, peek
-from drskit.formats.entries import Entry, is_padding
+from drskit.formats.entries import Entry
 from drskit.formats.graph_index import Key, Numbering, Shelf, graph_key, place
 from drskit.scoring.pairing import Absent
 
@@ -24,7 +23,7 @@ class ById:
         if system.dialect.format != "mrp":
             head, gold.entries = peek(gold.entries, _IDS_TO_TELL_NUMBERING)
             self._numbering = Numbering(filter(None, map(graph_key, head)))
-        for entry in filterfalse(is_padding, system.entries):
+        for entry in system.entries:
             if (key := self._key(entry, system)) is None:
                 self._oddities["ignored, since it shows no id"].append(place(entry, system))
             elif not self._shelf.add(key, entry):
@@ -37,8 +36,6 @@ class ById:
 
     def counterpart(self, entry: Entry) -> Entry | Absent:
         key = self._key(entry, self._gold)
-        if is_padding(entry):
-            return Absent.LEFT_OUT
         if key is None and take(entry, self._gold.dialect).meaning is None:
             return Absent.MISSING  # It will be rejected, with its own message.
         if key is None or key in self._seen:

@@ -40,6 +40,7 @@ class DocumentScore(Counts, frozen=True, gc=False):
 
     `rejection` says why the system document has no facts, and `missing` that there was none.
     `gold_rejection` says the same of gold, under a profile that keeps such a document in the score.
+    `system_id` is set if the system document has an id of its own that is not the gold one's.
     `kinds` has the counts for each of the metric's kinds of fact, and `steps` the search effort.
     """
 
@@ -52,6 +53,7 @@ class DocumentScore(Counts, frozen=True, gc=False):
     kinds: tuple[Counts, ...] = ()
     gold_rejection: Finding | None = None
     repairs: tuple[str, ...] = ()
+    system_id: str | None = None
     detail: Any = None
 
     @property

@@ -1,6 +1,7 @@
 """The options that decide a score, and the signature that records them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -71,31 +72,28 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 def choose_metric(settings: Settings, dialects: Sequence[Dialect]) -> Metric:
     """The metric for inputs in these dialects, the gold one first."""
-    formats = {dialect.format for dialect in dialects}
-    encodes = settings.encoding is not None and any(FORMATS[name].carries is not Graph for name in formats)
-    by_default = (
-        "mrp"
-        if encodes or ("mrp" in formats and bool(formats & {"clf", "sbn"}))
-        else FORMATS[dialects[0].format].metric
-    )
-    kind = METRICS[settings.metric or by_default]
-    # MRP files hold encoded DRSs, so SBN beside them takes that way too.
-    encoded = settings.encoding is not None or ("mrp" in formats and kind.name == "mrp")
+    formats = tuple(dialect.format for dialect in dialects)
+    frameworks = {dialect.framework for dialect in dialects}
+    has_drss = any(FORMATS[name].carries is not Graph for name in formats)
+    as_graphs = (has_drss and settings.encoding is not None) or {"clf", "mrp"} <= set(formats)
+    kind = METRICS[settings.metric or ("mrp" if as_graphs else FORMATS[formats[0]].metric)]
+    if "clf" in formats and "sbn" in frameworks and kind.name != "clause":
+        raise SettingsError("clauses and the graphs of SBN have no facts in common; convert one of them")
+    # SBN is scored as its own graph, unless it must meet the graphs of an encoding.
+    encoded = settings.encoding is not None or "drg" in frameworks
     encoding = find_encoding(settings.encoding) if encoded else None
-    options = {}
-    for name in {name for metric in METRICS.values() for name in metric.__struct_fields__}:
-        if name not in Metric.__struct_fields__ and (value := getattr(settings, name)):
-            if name not in kind.__struct_fields__:
-                raise SettingsError(f"{name.replace('_', '-')} is no option of the {kind.name} metric")
-            options[name] = value
-    if "ignore" in options:
-        options["ignore"] = (settings.ignore,) if isinstance(settings.ignore, str) else tuple(settings.ignore)
-    return kind(
-        encoding=encoding,
-        profile=settings.profile,
-        formats=tuple(dialect.format for dialect in dialects),
-        **options,
-    )
+    return kind(encoding=encoding, profile=settings.profile, formats=formats, **_own_options(kind, settings))
+
+
+def _own_options(kind: type[Metric], settings: Settings) -> dict[str, Any]:
+    """The settings that only some metrics have. One that this metric lacks is an error."""
+    names = {name for metric in METRICS.values() for name in metric.__struct_fields__}
+    given = {name: getattr(settings, name) for name in sorted(names - set(Metric.__struct_fields__))}
+    given["ignore"] = (settings.ignore,) if isinstance(settings.ignore, str) else tuple(settings.ignore)
+    for name, value in given.items():
+        if value and name not in kind.__struct_fields__:
+            raise SettingsError(f"{name.replace('_', '-')} is no option of the {kind.name} metric")
+    return {name: value for name, value in given.items() if value}
 
 
 def signature(metric: Metric, settings: Settings, dialects: Sequence[Dialect]) -> str:

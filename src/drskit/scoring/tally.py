@@ -3,7 +3,7 @@
 
 import cython
 
-from drskit.errors import Finding
+from drskit.errors import Finding, excerpt
 from drskit.scoring.results import Counts, DocumentScore, Score
 
 
@@ -16,6 +16,7 @@ class Tally:
         self._kept: list[DocumentScore] = []
         self._rejections: list[Finding] = []
         self._repairs: dict[str, int] = {}
+        self._first_with_other_id: DocumentScore | None = None
         self._totals = [0, 0, 0]
         self._kind_totals = [[0, 0, 0] for _ in kinds]
         self._upper_bound = self._proven = self._missing = self._steps = 0
@@ -38,11 +39,19 @@ class Tally:
             self._rejections.append(score.rejection)
         if score.gold_rejection is not None:
             self.gold_rejections.append(score.gold_rejection)
+        if score.system_id is not None and self._first_with_other_id is None:
+            self._first_with_other_id = score
         if self._keep_documents:
             self._kept.append(score)
 
     def total(self, name: str, signature: str, macro_headline: bool, notes: list[str]) -> Score:
         gold, system, matched = self._totals
+        if (odd := self._first_with_other_id) is not None:
+            ids = f"{excerpt(odd.id or '')} in gold, but {excerpt(odd.system_id or '')} in {name}"
+            notes = [
+                *notes,
+                f"documents are paired by position, though the id of document {odd.document} is {ids}",
+            ]
         return Score(
             gold,
             system,

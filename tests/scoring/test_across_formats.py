@@ -1,0 +1,48 @@
+"""The same content scores 1 whatever formats it comes in, or else a message says why not."""
+
+from itertools import product
+
+import pytest
+
+import drskit
+
+SBN = "cat.n.01 purr.v.01 Agent -1\ndog.n.01 NEGATION <1 bark.v.01 Agent -1\n"
+FILES = {
+    "sbn": SBN,
+    "clf": drskit.convert(SBN, to="clf").text,
+    "mrp": drskit.convert(SBN).text,
+    "penman of an encoding": drskit.convert(SBN, to="penman", encoding="mrp2020").text,
+    "penman of sbn": drskit.convert(SBN, to="penman").text,
+}
+
+
+@pytest.mark.parametrize(
+    ("gold", "system"), [pair for pair in product(FILES, FILES) if {"sbn", "clf"} & set(pair)]
+)
+def test_a_drs_beside_any_format(gold, system):
+    if (gold, system) == ("penman of sbn", "clf"):
+        with pytest.raises(drskit.SettingsError, match="no facts in common"):
+            drskit.score(FILES[gold], FILES[system])
+    else:
+        assert drskit.score(FILES[gold], FILES[system]).f1 == 1
+
+
+def test_graphs_of_another_encoding_must_be_named():
+    graphs = drskit.convert(FILES["clf"], encoding="bb").text
+    with pytest.raises(drskit.SettingsError, match="--encoding bb"):
+        drskit.score(FILES["clf"], graphs)
+    assert drskit.score(FILES["clf"], graphs, encoding="bb").f1 == 1
+
+
+def test_anchors_do_not_count_beside_clauses(examples):
+    assert (
+        drskit.score(examples / "gold.clf", drskit.convert(examples / "gold.clf", anchors=True).text).f1 == 1
+    )
+
+
+def test_ids_that_disagree_are_pointed_out():
+    turned = "".join(reversed(FILES["mrp"].splitlines(keepends=True)))
+    assert drskit.score(FILES["penman of an encoding"], FILES["mrp"]).notes == []
+    assert (
+        "document 1 is 1 in gold, but 2 in" in drskit.score(FILES["penman of an encoding"], turned).notes[0]
+    )
