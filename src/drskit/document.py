@@ -15,9 +15,6 @@ Content = DRS | SBN | Graph
 
 PMB_ID = re.compile(r"p\d\d/d\d{4}")
 
-MISSING = Finding("missing", "there is no graph with this number")
-"""The fault of a document that stands for a gap in the ids of a file."""
-
 
 class Passage(Struct, frozen=True, gc=False):
     """The text of one document, cut from its file but not yet parsed: cheap to make and to send.

@@ -163,3 +163,17 @@ def test_decoded_gold_encodes_to_the_same_graphs(shared, release, name):
     assert decoded.rejections == []
     again = drskit.score(graphs, drskit.convert(decoded.text, encoding=name).text)
     assert (again.f1, again.documents) == (1, graphs.count("\n"))
+
+
+@pytest.mark.parametrize("stray", ["Here are the graphs:", '{"id": "1"}', '{"id": "x"}'])
+def test_a_stray_line_is_rejected_and_shifts_nothing(stray):
+    documents = [SLEEPS.replace("cat", animal) for animal in ("cat", "dog", "fox", "owl", "hen")]
+    lines = drskit.convert(clf(*documents)).text.splitlines()
+    done = drskit.convert("\n".join([lines[0], stray, lines[1], *lines[3:]]), to="clf", text=list("abcde"))
+    assert [(finding.code, finding.line) for finding in done.rejections] == [("stray-graph", 2)]
+    assert [pair.f1 for pair in drskit.score(clf(*documents), done.text).per_document] == [1, 1, 0, 1, 1]
+
+
+def test_joined_files_of_graphs_are_written_whole():
+    done = drskit.convert(drskit.convert(clf(SLEEPS, SLEEPS)).text * 2, to="clf")
+    assert (done.written, done.rejections, len(done.notes)) == (4, [], 1)

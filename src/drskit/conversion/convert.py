@@ -11,7 +11,6 @@ from msgspec import Struct
 from drskit.conversion.converter import Converter
 from drskit.conversion.documents import READING_COST
 from drskit.conversion.routes import losses
-from drskit.document import MISSING
 from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import FileError, Finding, SettingsError, require_choice
@@ -20,6 +19,7 @@ from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Corpus, Source, lines_of, open_corpus, require_one_stdin
 from drskit.formats.entries import Entry
 from drskit.formats.files import Output, writing
+from drskit.formats.graph_order import MISSING, STRAY, in_number_order
 from drskit.formats.raw_text import with_sentences
 from drskit.formats.registry import FORMATS, format_of_name, validate
 from drskit.formats.workload import Meter, Progress, fact_count
@@ -97,13 +97,14 @@ def convert(
     buffer = io.StringIO()
     with closing(results), writing(buffer if output is None else output, [source, text]) as write:
         for converted in results:
-            write(converted.text)
+            code = converted.rejection and converted.rejection.code
+            write("" if code == STRAY.code else converted.text)
             meter.advance()
             written += converted.rejection is None
             simplified += converted.loses_details
             if converted.repairs:
                 repairs.update(converted.repairs)
-            if converted.rejection is not None and converted.rejection.code != MISSING.code:
+            if converted.rejection is not None and code != MISSING.code:
                 rejections.append(converted.rejection)
         if not written and not rejections:
             raise FileError(f"{corpus.name} holds no documents")
@@ -118,8 +119,6 @@ def _in_position(corpus: Corpus, to: str, text: Source | None, notes: list[str])
     """The entries with their raw text, in the positions that a format without ids needs."""
     entries, sentences = corpus.entries, None if text is None else lines_of(text)
     if corpus.dialect.format == "mrp" and (to != "mrp" or sentences):
-        from drskit.formats.graph_index import in_number_order
-
         lines = list(sentences or ())
         known = max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
         entries, sentences = in_number_order(entries, notes, known), sentences and iter(lines)

@@ -2,12 +2,8 @@
 
 import pickle
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 
-from msgspec import structs
-
-from drskit.document import MISSING, PMB_ID, Document, Passage
-from drskit.errors import excerpt
+from drskit.document import PMB_ID, Document, Passage
 from drskit.formats.corpus import Corpus
 from drskit.formats.entries import Entry, load
 from drskit.formats.mrp import identify
@@ -16,7 +12,6 @@ from drskit.graph import Graph
 Key = tuple[str, str]
 """A framework, with its language unless that is English, and an id."""
 
-_MOST_MISSING = 100_000
 _IN_MEMORY = 1 << 23
 
 
@@ -88,41 +83,3 @@ class Shelf:
 
     def keys(self) -> Iterator[Key]:
         return ((framework, name) for framework, names in self._offsets.items() for name in names)
-
-
-def in_number_order(entries: Iterator[Entry], notes: list[str], at_least: int = 0) -> Iterator[Entry]:
-    """The graphs of a corpus, each in the position that its id gives, if the ids are document numbers.
-
-    A number without a graph, up to `at_least`, gives a document with only the fault `MISSING`.
-    """
-    with closing(Shelf()) as shelf:
-        keys: list[Key] = []
-        for entry in entries:
-            shelf.add(("", str(len(keys))), entry)
-            # A line that shows no id most likely follows the line before it.
-            framework, last = keys[-1] if keys else ("drg", "0")
-            keys.append(graph_key(entry) or (framework, str(int(last) + 1) if _is_number(last) else ""))
-        numbering = Numbering(keys)
-        positions = {
-            int(name) + numbering.from_zero: position
-            for position, (framework, name) in enumerate(keys)
-            if framework == numbering.framework and _is_number(name)
-        }
-        if len(positions) < len(keys) or max(positions, default=0) > len(keys) + _MOST_MISSING:
-            positions = dict(enumerate(range(len(keys)), 1))
-        numbers = range(1, max(*positions, at_least, 0) + 1)
-        if missing := [str(number) for number in numbers if number not in positions]:
-            notes.append(
-                f"placeholders stand for {len(missing)} missing graphs: {excerpt(', '.join(missing))}"
-            )
-        for number in numbers:
-            found = shelf.get(("", str(positions.get(number))))
-            yield (
-                Document(None, number, faults=(MISSING,))
-                if found is None
-                else structs.replace(found, number=number)
-            )
-
-
-def _is_number(name: str) -> bool:
-    return name.isascii() and name.isdecimal() and len(name) < 10

@@ -4,13 +4,18 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from drskit.document import Document
 from drskit.errors import PairingError
 from drskit.formats.entries import Entry, is_padding
+from drskit.formats.graph_order import STRAY
 
 
 def with_sentences(entries: Iterator[Entry], sentences: Iterator[str], name: str) -> Iterator[Entry]:
     documents = lines = 0
     for entry in entries:
+        if isinstance(entry, Document) and STRAY in entry.faults:
+            yield entry
+            continue
         sentence = next(sentences, None)
         if is_padding(entry) and not sentence:
             continue
