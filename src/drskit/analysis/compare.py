@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, structs
 
 from drskit.analysis.tables import Table, percent, render_all
 from drskit.errors import PairingError, SettingsError
 from drskit.formats.corpus import Source
-from drskit.formats.files import Output, writing
+from drskit.formats.files import Output
 from drskit.formats.workload import Progress
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Score
@@ -121,14 +121,16 @@ def compare(
 ) -> Comparison:
     """Score systems, and test each pair of them. The other keywords are those of `score`."""
     _require_sound(systems, resamples, seed)
-    [scores] = evaluate(gold, systems, Settings(**settings), jobs=jobs, executor=executor, progress=progress)
-    comparison = compare_scores(scores, resamples, seed)
-    if per_document is not None:
-        with writing(per_document, [gold, *systems]) as write:
-            for score in scores:
-                for pair in score.per_document:
-                    write(json.encode({"name": score.name} | pair.to_dict()).decode() + "\n")
-    return comparison
+    [scores] = evaluate(
+        gold,
+        systems,
+        Settings(**settings),
+        per_document=per_document,
+        jobs=jobs,
+        executor=executor,
+        progress=progress,
+    )
+    return compare_scores(scores, resamples, seed)
 
 
 def compare_scores(scores: Sequence[Score], resamples: int = 10_000, seed: int = 0) -> Comparison:

@@ -13,16 +13,7 @@ from drskit.cli.workers import running
 @click.argument("first", metavar="SYSTEM", type=options.PATH)
 @click.argument("others", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
 @options.table_style
-@click.option(
-    "--resamples", type=int, default=10_000, show_default=True, help="For the intervals and the tests."
-)
-@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same figures.")
-@click.option(
-    "--per-document",
-    type=options.PATH,
-    metavar="FILE",
-    help="Write a JSON line for each document and system.",
-)
+@scoring_options.resampling
 @scoring_options.scoring
 def command(gold: str, first: str, others: tuple[str, ...], style: str, **given: Any) -> None:
     """Test whether one system really beats another.

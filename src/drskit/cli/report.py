@@ -12,18 +12,9 @@ from drskit.reporting.report import report
 @click.argument("gold", type=options.PATH)
 @click.argument("systems", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
 @click.option("-o", "--output", type=options.PATH, required=True, metavar="FILE", help="The page to write.")
-@click.option(
-    "--resamples", type=int, default=10_000, show_default=True, help="For the intervals and the tests."
-)
-@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same figures.")
+@scoring_options.resampling
 @click.option(
     "--json", "as_json", is_flag=True, help="Also print each system's score and breakdown, as JSON."
-)
-@click.option(
-    "--per-document",
-    type=options.PATH,
-    metavar="FILE",
-    help="Write a JSON line for each document and system.",
 )
 @scoring_options.scoring
 def command(gold: str, systems: tuple[str, ...], as_json: bool, **given: Any) -> None:

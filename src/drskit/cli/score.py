@@ -13,9 +13,6 @@ from drskit.scoring.score import score
 @click.argument("system", type=options.PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the score as one JSON object.")
 @click.option(
-    "--per-document", type=options.PATH, metavar="FILE", help="Write a JSON line for each document."
-)
-@click.option(
     "--breakdown", is_flag=True, help="Also say what is wrong: by category, confusion, length and rejection."
 )
 @scoring_options.scoring

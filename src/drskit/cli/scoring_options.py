@@ -55,5 +55,17 @@ scoring = options.combined(
         help="Smatch: the triples. [default: compact for SBN, else compact-top]",
     ),
     click.option("--amr", is_flag=True, help="Smatch: AMR's exceptions for consist-of and mod."),
+    click.option(
+        "--per-document", type=options.PATH, metavar="FILE", help="Write a JSON line for each document."
+    ),
     search,
+)
+
+resampling = options.combined(
+    click.option(
+        "--resamples", type=int, default=10_000, show_default=True, help="For the intervals and the tests."
+    ),
+    click.option(
+        "--seed", type=int, default=0, show_default=True, help="The same seed gives the same figures."
+    ),
 )

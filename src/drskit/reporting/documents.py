@@ -30,6 +30,9 @@ class Exhibit(Struct, frozen=True):
     gold: Side
     system: Side
 
+    def to_dict(self) -> dict[str, Any]:
+        return self.differences.to_dict()
+
 
 class Tags:
     """Numbers for the things that documents can be filtered by."""

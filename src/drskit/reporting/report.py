@@ -1,7 +1,6 @@
 """One page that holds the scores, the breakdown and every document."""
 
 from base64 import b64encode
-from contextlib import ExitStack
 from hashlib import sha256
 from importlib import resources
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from drskit.analysis.breakdown import Breakdown
-from drskit.analysis.breakdown.totals import Totals, write_line
+from drskit.analysis.breakdown.totals import Totals
 from drskit.analysis.compare import Comparison, compare_scores
 from drskit.analysis.tables import percent
 from drskit.errors import SettingsError
@@ -44,20 +43,19 @@ def report(
     """
     if not systems:
         raise SettingsError("a report needs one or more systems")
-    chosen, inputs = Settings(**settings), [gold, *systems]
-    with ExitStack() as stack:
-        write = stack.enter_context(writing(output, inputs))
-        lines = None if per_document is None else stack.enter_context(writing(per_document, inputs))
+    with writing(output, [gold, *systems]) as write:
         [scores] = evaluate(
-            gold, systems, chosen, inspect=exhibit, jobs=jobs, executor=executor, progress=progress
+            gold,
+            systems,
+            Settings(**settings),
+            inspect=exhibit,
+            per_document=per_document,
+            jobs=jobs,
+            executor=executor,
+            progress=progress,
         )
-        comparison = compare_scores(scores, resamples, seed)
         breakdowns = [_break_down(score) for score in scores]
-        write(_render(comparison, breakdowns))
-        if lines is not None:
-            for score in scores:
-                for pair in score.per_document:
-                    write_line(lines, pair, pair.detail.differences, name=score.name)
+        write(_render(compare_scores(scores, resamples, seed), breakdowns))
     return breakdowns
 
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from drskit.conversion.intake import take
 from drskit.errors import DrskitError, Finding
@@ -13,6 +13,7 @@ from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Corpus, Source
 from drskit.formats.entries import Entry
+from drskit.formats.files import Output, writing
 from drskit.formats.workload import Meter, Progress, fact_count
 from drskit.metrics.metric import Metric
 from drskit.scoring.inputs import open_inputs, reopen
@@ -40,6 +41,7 @@ def evaluate(
     metrics: Sequence[Metric] | None = None,
     inspect: Inspect | None = None,
     on_document: Callable[[int, int, DocumentScore], object] | None = None,
+    per_document: Output | None = None,
     keep_documents: bool = True,
     jobs: int = 1,
     executor: "Executor | None" = None,
@@ -48,6 +50,7 @@ def evaluate(
     """The score of each system (the inner lists) under each metric; by default, the one of `settings`.
 
     `on_document` gets the index of the metric, the index of the system, and each score as it comes.
+    `per_document` gets a JSON line for each, with the system's name if there are several.
     """
     corpora = open_inputs(gold, systems, settings)
     dialects = tuple(corpus.dialect for corpus in corpora)
@@ -60,6 +63,7 @@ def evaluate(
             stack.enter_context(closing(pairing(corpora[0], corpus, partial(reopen, gold, source, settings))))
             for corpus, source in zip(corpora[1:], systems, strict=True)
         ]
+        write = None if per_document is None else stack.enter_context(writing(per_document, [gold, *systems]))
         notes: list[list[str]] = []
         results = map_in_order(job.score, _rows(corpora[0], pairings, notes), job.cost, jobs, executor)
         for outcomes in stack.enter_context(closing(results)):
@@ -69,10 +73,13 @@ def evaluate(
                     tallies[metric_index][system_index].add(outcome)
                     if on_document is not None:
                         on_document(metric_index, system_index, outcome)
+                    if write is not None:
+                        name = {"name": corpora[1 + system_index].name} if len(systems) > 1 else {}
+                        write(json.encode(name | outcome.to_dict()).decode() + "\n")
                 elif outcome is not None:
                     tallies[metric_index][system_index].gold_rejections.append(outcome)
             meter.advance()
-    _require_gold(corpora[0], tallies[0])
+        _require_gold(corpora[0], tallies[0])
     return [
         [
             tally.total(

@@ -76,9 +76,10 @@ class DocumentScore(Counts, frozen=True, gc=False):
         return self.f1 if self.proven else f_score(self.upper_bound, self.gold, self.system)
 
     def to_dict(self) -> dict[str, Any]:
-        """The line of ``--per-document``."""
+        """The line of ``--per-document``, with what the `detail` has to add."""
         names = "document", "id", "gold", "system", "matched", "upper_bound", "rejected", "missing", "repairs"
-        return {name: getattr(self, name) for name in names} | {"f1": self.f1, "f1_upper": self.f1_upper}
+        fields = {name: getattr(self, name) for name in (*names, "f1", "f1_upper")}
+        return fields | self.detail.to_dict() if hasattr(self.detail, "to_dict") else fields
 
 
 class Score(Counts, frozen=True, kw_only=True):

@@ -2,17 +2,13 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
-
-from msgspec import json
 
 from drskit.analysis.breakdown.differences import Differences, Mistake, find_differences
 from drskit.analysis.breakdown.glosses import CATEGORIES
 from drskit.analysis.breakdown.results import Breakdown, Category, Confusion, LengthBand, Reason
 from drskit.formats.corpus import Source
-from drskit.formats.files import Output, writing
+from drskit.formats.files import Output
 from drskit.formats.workload import Progress
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Counts, DocumentScore, Score
@@ -48,32 +44,20 @@ def breakdown(
     **settings: Any,
 ) -> Breakdown:
     """Score a system, and say what it gets right and wrong. The keywords are those of `score`."""
-    chosen, totals = Settings(**settings), Totals()
-    with ExitStack() as stack:
-        write = None if per_document is None else stack.enter_context(writing(per_document, [gold, system]))
-
-        def add(metric: int, system: int, pair: DocumentScore) -> None:
-            totals.add(pair, pair.detail)
-            if write is not None:
-                write_line(write, pair, pair.detail)
-
-        [[score]] = evaluate(
-            gold,
-            [system],
-            chosen,
-            inspect=find_differences,
-            on_document=add,
-            keep_documents=keep_documents,
-            jobs=jobs,
-            executor=executor,
-            progress=progress,
-        )
+    totals = Totals()
+    [[score]] = evaluate(
+        gold,
+        [system],
+        Settings(**settings),
+        inspect=find_differences,
+        on_document=lambda metric, system, pair: totals.add(pair, pair.detail),
+        per_document=per_document,
+        keep_documents=keep_documents,
+        jobs=jobs,
+        executor=executor,
+        progress=progress,
+    )
     return totals.breakdown(score)
-
-
-def write_line(write: Callable[[str], object], pair: DocumentScore, found: Differences, **more: str) -> None:
-    """A line of ``--per-document``, with the document's facts."""
-    write(json.encode(more | pair.to_dict() | found.to_dict()).decode() + "\n")
 
 
 class Totals:
