@@ -76,5 +76,5 @@ def _print(picture: Picture, to: str | None) -> None:
     try:
         text.encode(sys.stdout.encoding)
     except UnicodeEncodeError:
-        text = picture.text(ascii=True)
+        text = picture.text(ascii=True, charset=sys.stdout.encoding)
     printing.result(text.removesuffix("\n"))

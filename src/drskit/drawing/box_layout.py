@@ -36,7 +36,7 @@ class _Layout:
         self.medium = medium
         self.room = room
         self.gap = 2 * medium.cell
-        self.inset = medium.strip + medium.cell * 2 // 3 + (medium.cell == 1)
+        self.inset = medium.strip + ceil(medium.cell * 2 / 3)
 
     def page(self, diagram: Diagram, title: list[Words]) -> Block:
         segments = diagram.segments

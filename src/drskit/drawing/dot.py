@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from drskit.drawing.network import Arc, Network, Vertex
-from drskit.drawing.notation import Words, as_unicode
+from drskit.drawing.notation import Words
 from drskit.drawing.scene import COLOURS, FONT_SIZE, PAPER, SMALL
 from drskit.encodings.sorts import Sort
 
@@ -13,7 +13,7 @@ _SHAPES = {
     Sort.BOX: "box",
     Sort.REFERENT: "ellipse",
     Sort.CONCEPT: "box",
-    Sort.PREDICATE: "octagon",
+    Sort.PREDICATE: "hexagon",
     Sort.CONSTANT: "note",
 }
 _HEAD = f"""digraph {{
@@ -58,7 +58,7 @@ def _vertex(vertex: Vertex) -> str:
         spread = 1.05 if len(vertex.lines) == 1 else 1.25
         size = width * spread + 16, height * spread + 8
     else:
-        size = (width * 1.1 + 14 if vertex.sort is Sort.PREDICATE else width + 14), height + 6
+        size = (width * 1.2 + 16 if vertex.sort is Sort.PREDICATE else width + 14), height + 6
     settings = f"label={_label(vertex.lines)}, shape={_SHAPES[vertex.sort]}"
     settings += f", width={size[0] / 72:.2f}, height={size[1] / 72:.2f}"
     if vertex.sort is Sort.CONCEPT:
@@ -77,5 +77,5 @@ def _arc(index: int, arc: Arc) -> str:
 
 def _label(lines: list[Words], margin: str = "") -> str:
     """Graphviz reads backslash escapes in a label, and HTML entities too."""
-    escaped = (re.sub(r'["\\]', r"\\\g<0>", as_unicode(words)) for words in lines)
+    escaped = (re.sub(r'["\\]', r"\\\g<0>", PAPER.spell(words)) for words in lines)
     return '"' + margin + re.sub(r"&(?=#?\w+;)", "&amp;", "\\n".join(escaped)) + margin + '"'

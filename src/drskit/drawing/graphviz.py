@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 from drskit.errors import DrskitError, excerpt
 
-MAX_SECONDS = 60
+MAX_SECONDS = 30
 
 _MISSING = 3
 _PROGRAM = f"""

@@ -8,7 +8,7 @@ from drskit.graph import Edge, Graph, Value
 
 
 class Vertex(Struct):
-    """`frame` is the index of the frame around it. With no `sort`, it is unseen, and only fills that frame."""
+    """`frame` is the index of the frame around it. With no `sort`, it is unseen and only fills a frame."""
 
     sort: Sort | None
     lines: list[Words]

@@ -36,8 +36,8 @@ def place(network: Network) -> Scene:
     for part in placed.get("edges", ()):
         reader.trace(part, "ink")
         reader.write([network.arcs[int(part["id"][1:])].words], part.get("lp"), note=True)
-    if network.frames:  # Graphviz keeps labels clear of nodes, but not of frames.
-        reader.scene.shapes.extend(_patch(label) for label in reader.scene.labels if label.note)
+    # Graphviz keeps labels clear of nodes, but not of lines.
+    reader.scene.shapes.extend(_patch(label) for label in reader.scene.labels if label.note)
     return reader.scene
 
 

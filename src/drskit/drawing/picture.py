@@ -13,7 +13,7 @@ from drskit.drawing.network import Network
 from drskit.drawing.renderers.svg import as_svg
 from drskit.drawing.renderers.text import as_text
 from drskit.drawing.renderers.tikz import as_tikz
-from drskit.drawing.scene import ASCII_TERMINAL, PAPER, TERMINAL, Scene
+from drskit.drawing.scene import PAPER, Scene, terminal
 from drskit.errors import DrskitError, SettingsError, require_choice
 from drskit.formats.files import Output
 
@@ -37,11 +37,14 @@ class Picture:
         self.notes: list[str] = []
         self.has_more = False
 
-    def text(self, ascii: bool = False) -> str:
-        """Boxes for a terminal. With `ascii`, the frames, signs and subscripts are plain ASCII."""
+    def text(self, ascii: bool = False, charset: str = "utf-8") -> str:
+        """Boxes for a terminal. With `ascii`, the frames, signs and subscripts are plain ASCII.
+
+        A character of a label that the `charset` lacks is written as its code.
+        """
         if isinstance(self._figure, Network):
             raise SettingsError("only boxes are drawn as text; write a graph as dot, svg, tikz, png or pdf")
-        medium = ASCII_TERMINAL if ascii else TERMINAL
+        medium = terminal(ascii, charset)
         with locating(self.document):
             return as_text(lay_out(self._figure, medium, self._width, self._title), medium)
 

@@ -11,6 +11,8 @@ from drskit.limits import too_large
 MAX_LABEL = 500
 """Characters in one label."""
 
+_MAX_PARAGRAPH = 5_000
+
 FONT_SIZE = 10
 SMALL = 0.85
 """The size of a note, relative to other text."""
@@ -62,14 +64,16 @@ class Medium(Struct, frozen=True):
     line: int
     strip: int
     ascii: bool = False
+    charset: str = "utf-8"
 
     def spell(self, words: Words) -> str:
-        return as_ascii(words) if self.ascii else as_unicode(words)
+        text = as_ascii(words) if self.ascii else as_unicode(words)
+        if len(text) > MAX_LABEL:
+            raise too_large(f"characters in the label {excerpt(text, 20)}", MAX_LABEL)
+        return text.encode(self.charset, "backslashreplace").decode(self.charset)
 
     def measure(self, words: Words, note: bool = False) -> int:
         text = self.spell(words)
-        if len(text) > MAX_LABEL:
-            raise too_large(f"characters in the label {excerpt(text, 20)}", MAX_LABEL)
         if self.cell == 1:
             return cells(text)
         signs = sum(span.style == "sign" for span in words)  # wider than letters in TeX
@@ -77,15 +81,17 @@ class Medium(Struct, frozen=True):
 
 
 PAPER = Medium(6, 13, 5)
-TERMINAL = Medium(1, 1, 1)
-ASCII_TERMINAL = Medium(1, 1, 1, ascii=True)
+
+
+def terminal(ascii: bool, charset: str) -> Medium:
+    return Medium(1, 1, 1, ascii, charset)
 
 
 def paragraph(text: str, width: int) -> list[Words]:
     """Running text as lines of about `width` columns."""
     from textwrap import wrap
 
-    text = plain(text)[0].text
+    text = excerpt(text, _MAX_PARAGRAPH)
     return [
         plain(line) for line in wrap(text, max(1, min(width, MAX_LABEL) * len(text) // (cells(text) or 1)))
     ]

@@ -10,7 +10,7 @@ from drskit.drawing.scene import paragraph
 from drskit.drawing.views import VIEWS, figure_of
 from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding, find_encoding
-from drskit.errors import FileError, SettingsError, require_choice
+from drskit.errors import FileError, SettingsError, excerpt, require_choice
 from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Corpus, Source, open_corpus
 from drskit.formats.files import Output, writing, writing_bytes
@@ -55,6 +55,8 @@ def show(
     corpus = open_corpus(source, Dialect(format or "", release, layout, repair=repair))
     checked = _pick(corpus, document)
     notes = [f"repaired: {', '.join(checked.repairs)}"] if checked.repairs else []
+    if (name := checked.document.id or "").isdigit() and name != str(checked.document.number):
+        notes.append(f"documents count by position; this one has the id {excerpt(name)}")
     meaning = checked.require()
     with locating(checked.document):
         figure = figure_of(meaning, view, chosen, notes)

@@ -6,16 +6,21 @@ from math import sqrt
 from drskit.drawing.graphviz import run_graphviz
 from drskit.drawing.notation import as_unicode
 from drskit.drawing.scene import COLOURS, FONT_SIZE, PAPER, SMALL, Label, Scene, Shape, arrowhead
+from drskit.errors import SettingsError
 
 _DPI = 200
 _MAX_PIXELS = 40_000_000
 _MAX_SIDE = 30_000
+_LEGIBLE_DPI = 50
+_BREAK = " \\\n"  # Graphviz reads no more than 16 kB of a string without a continuation line.
 
 
 def as_png(scene: Scene) -> bytes:
     """A huge picture gets a lower resolution."""
     width, height = scene.width / 72 + 1, scene.height / 72 + 1
     dpi = min(_DPI, sqrt(_MAX_PIXELS / width / height), _MAX_SIDE / max(width, height))
+    if dpi < _LEGIBLE_DPI:
+        raise SettingsError("the picture is too large to be legible as PNG; write SVG")
     return run_graphviz(_canvas(scene, dpi), "nop2", "png")
 
 
@@ -28,11 +33,11 @@ def as_pdf(scene: Scene) -> bytes:
 def _canvas(scene: Scene, dpi: float) -> str:
     steps = [_shape(shape, scene.height) for shape in scene.shapes]
     steps += [_label(label, scene.height) for label in scene.labels]
-    background = " ".join(steps).replace('"', '\\"')
+    background = _BREAK.join(steps).replace('"', '\\"')
     width, height = scene.width, scene.height
     sheet = f'width={width / 72:f}, height={height / 72:f}, pos="{width / 2},{height / 2}"'
     return (
-        f'digraph {{ dpi={dpi:f}; pad=0.08; notranslate=true; _background="{background}";'
+        f'digraph {{ dpi={dpi:f}; margin=0; pad=0.08; notranslate=true; _background="{background}";'
         f' sheet [label="", shape=box, style=invis, fixedsize=true, {sheet}] }}'
     )
 
@@ -43,7 +48,8 @@ def _string(text: str) -> str:
 
 
 def _shape(shape: Shape, height: float) -> str:
-    pen = f"c {_string(COLOURS['paper' if shape.kind == 'patch' else 'ink'])}C {_string(COLOURS[shape.fill or 'paper'])}"
+    outline = COLOURS["paper" if shape.kind == "patch" else "ink"]
+    pen = f"c {_string(outline)}C {_string(COLOURS[shape.fill or 'paper'])}"
     pen += f"S {_string('dashed' if shape.dashed else 'solid')}"
     pen += f"S {_string(f'setlinewidth({1.6 if shape.bold else 0.7})')}"
     points = [(x, height - y) for x, y in shape.points]
@@ -57,7 +63,7 @@ def _shape(shape: Shape, height: float) -> str:
         if shape.kind in ("rectangle", "patch"):
             points = [(left, top), (right, top), (right, bottom), (left, bottom)]
         code = {"curve": "b", "line": "L", "arrow": "L"}.get(shape.kind, "p")
-        numbers = f"{len(points)} " + " ".join(f"{x:.2f} {y:.2f}" for x, y in points)
+        numbers = f"{len(points)} " + _BREAK.join(f"{x:.2f} {y:.2f}" for x, y in points)
     head = _shape(arrowhead(shape.points[-1]), height) if shape.kind == "arrow" else ""
     return f"{pen}{code.upper() if shape.fill else code} {numbers} {head}"
 
@@ -66,6 +72,7 @@ def _label(label: Label, height: float) -> str:
     size = FONT_SIZE * (SMALL if label.note else 1)
     # Graphviz would read a backslash before a quote as an escape; a word joiner parts them unseen.
     text = as_unicode(label.words).replace('\\"', '\\\u2060"')
-    font = f"c {_string(COLOURS['muted' if label.note else 'ink'])}F {size} {_string('monospace')}"
+    family = "sans" if all(span.style == "sign" for span in label.words) else "monospace"
+    font = f"c {_string(COLOURS['muted' if label.note else 'ink'])}F {size} {_string(family)}"
     place = f"{label.x:.2f} {height - label.y - size / 3:.2f} {0 if label.centred else -1}"
     return f"{font}T {place} {PAPER.measure(label.words, label.note)} {_string(text)}"
