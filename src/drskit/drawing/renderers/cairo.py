@@ -74,5 +74,7 @@ def _label(label: Label, height: float) -> str:
     text = as_unicode(label.words).replace('\\"', '\\\u2060"')
     family = "sans" if all(span.style == "sign" for span in label.words) else "monospace"
     font = f"c {_string(COLOURS['muted' if label.note else 'ink'])}F {size} {_string(family)}"
-    place = f"{label.x:.2f} {height - label.y - size / 3:.2f} {0 if label.centred else -1}"
-    return f"{font}T {place} {PAPER.measure(label.words, label.note)} {_string(text)}"
+    width, x, alignment = PAPER.measure(label.words, label.note), label.x, -1
+    if label.centred:  # The spare spaces after a backslash would push it off centre.
+        x, alignment = (x - width / 2, -1) if "\\" in text else (x, 0)
+    return f"{font}T {x:.2f} {height - label.y - size / 3:.2f} {alignment} {width} {_string(text)}"
