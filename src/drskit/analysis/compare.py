@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
-from drskit.analysis.tables import Table, percent, render_all
 from drskit.errors import PairingError, SettingsError
 from drskit.formats.corpus import Source
-from drskit.formats.files import Output
+from drskit.formats.output import Output
 from drskit.formats.workload import Progress
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Score
 from drskit.scoring.settings import Settings
+from drskit.tables import Table, percent, render_all
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from drskit.analysis.tables import Table, percent, render_all
 from drskit.encodings.choices import ENCODINGS
 from drskit.errors import SettingsError
 from drskit.formats.corpus import Source
@@ -17,6 +16,7 @@ from drskit.scoring.evaluation import evaluate
 from drskit.scoring.pair import Prepared
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import Settings
+from drskit.tables import Table, percent, render_all
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

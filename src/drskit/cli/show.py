@@ -9,7 +9,7 @@ from drskit.drawing.picture import FORMATS
 from drskit.drawing.show import WIDTH, Picture, show
 from drskit.drawing.views import VIEWS
 from drskit.errors import SettingsError
-from drskit.formats.files import writing
+from drskit.formats.output import writing
 
 
 @click.command("show")

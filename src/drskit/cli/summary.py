@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from drskit.analysis.tables import percent
 from drskit.cli import printing
 from drskit.scoring.results import Counts, Score
+from drskit.tables import percent
 
 
 def summary(score: Score) -> str:

@@ -18,8 +18,8 @@ from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Corpus, Source, lines_of, open_corpus, require_one_stdin
 from drskit.formats.entries import Entry
-from drskit.formats.files import Output, writing
 from drskit.formats.graph_order import MISSING, STRAY, in_number_order
+from drskit.formats.output import Output, writing
 from drskit.formats.raw_text import with_sentences
 from drskit.formats.registry import FORMATS, format_of_name, validate
 from drskit.formats.workload import Meter, Progress, fact_count

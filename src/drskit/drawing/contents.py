@@ -1,11 +1,10 @@
 """What each box of a DRS or an SBN holds, and what links the boxes: one form for both notations."""
 
-from collections import Counter
-
 from msgspec import Struct
 
 from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS
 from drskit.sbn.items import CheckedSBN
+from drskit.sbn.naming import referent_names
 
 
 class Atom(Struct, frozen=True, gc=False):
@@ -65,7 +64,6 @@ def _of_clauses(drs: CheckedDRS) -> Contents:
 
 
 def _of_sbn(sbn: CheckedSBN) -> Contents:
-    """SBN has no variables, so they are named as the PMB names them in clauses."""
     contents = Contents(tops=("b0",))
     contents.add_box("b0")
     for number, connector in enumerate(sbn.connectors, 1):
@@ -74,15 +72,8 @@ def _of_sbn(sbn: CheckedSBN) -> Contents:
             contents.links.append(
                 Link(f"b{connector.parent}", connector.name, (f"b{number}",), (connector.item,))
             )
-    used: Counter[str] = Counter()
-    names = []
-    for concept in sbn.concepts:
-        part_of_speech = concept.name.rsplit(".", 2)[1]
-        letter = (
-            "t" if concept.name == "time.n.08" else {"v": "e", "a": "s", "r": "s"}.get(part_of_speech, "x")
-        )
-        used[letter] += 1
-        names.append(name := f"{letter}{used[letter]}")
+    names = referent_names(sbn)
+    for name, concept in zip(names, sbn.concepts, strict=True):
         contents.referents[f"b{concept.box}"].append((name, concept.item))
         contents.atoms[f"b{concept.box}"].append(Atom(concept.name, (name,), concept.item))
     for role in sbn.roles:

@@ -15,7 +15,7 @@ from drskit.drawing.renderers.text import as_text
 from drskit.drawing.renderers.tikz import as_tikz
 from drskit.drawing.scene import PAPER, Scene, terminal
 from drskit.errors import DrskitError, SettingsError, require_choice
-from drskit.formats.files import Output
+from drskit.formats.output import Output
 
 FORMATS = ("text", "ascii", "svg", "tikz", "dot", "png", "pdf")
 SUFFIXES = {".txt": "text", ".svg": "svg", ".tex": "tikz", ".tikz": "tikz"}

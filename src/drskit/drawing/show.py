@@ -13,7 +13,7 @@ from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import FileError, SettingsError, excerpt, require_choice
 from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Corpus, Source, open_corpus
-from drskit.formats.files import Output, writing, writing_bytes
+from drskit.formats.output import Output, writing, writing_bytes
 
 __all__ = ["Picture", "show"]
 

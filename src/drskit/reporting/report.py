@@ -10,16 +10,16 @@ from msgspec import structs
 from drskit.analysis.breakdown import Breakdown
 from drskit.analysis.breakdown.totals import Totals
 from drskit.analysis.compare import Comparison, compare_scores
-from drskit.analysis.tables import percent
 from drskit.errors import SettingsError
 from drskit.formats.corpus import Source
-from drskit.formats.files import Output, writing
+from drskit.formats.output import Output, writing
 from drskit.formats.workload import Progress
 from drskit.reporting.documents import Tags, document_data, exhibit
 from drskit.reporting.figures import Figures
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Score
 from drskit.scoring.settings import Settings
+from drskit.tables import percent
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

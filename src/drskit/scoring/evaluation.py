@@ -13,7 +13,7 @@ from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Corpus, Source
 from drskit.formats.entries import Entry
-from drskit.formats.files import Output, writing
+from drskit.formats.output import Output, writing
 from drskit.formats.workload import Meter, Progress, fact_count
 from drskit.metrics.metric import Metric
 from drskit.scoring.inputs import open_inputs, reopen

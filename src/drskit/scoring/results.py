@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from drskit.errors import Finding
+from drskit.tables import Table, percent, render_all
 
 
 def f_score(matched: int, gold: int, system: int) -> float:
@@ -131,6 +132,17 @@ class Score(Counts, frozen=True, kw_only=True):
         if self.kinds:
             fields["kinds"] = {kind: counts.to_dict() for kind, counts in self.kinds.items()}
         return fields
+
+    def _repr_html_(self) -> str:
+        best = Counts(self.gold, self.system, self.upper_bound)
+        cells = {
+            "macro F" if self.macro_headline else "F": percent(self.headline, self.headline_upper),
+            "precision": percent(self.precision, best.precision),
+            "recall": percent(self.recall, best.recall),
+            "proven": f"{self.proven}/{self.documents}",
+            "rejected": str(self.rejected),
+        }
+        return render_all([Table(list(cells), [list(cells.values())], 0, self.name)], "html", self.signature)
 
     def __repr__(self) -> str:
         interval = "" if self.proven == self.documents else f" to {self.headline_upper:.4f}"

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from drskit.formats.corpus import Source
-from drskit.formats.files import Output
+from drskit.formats.output import Output
 from drskit.formats.workload import Progress
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Score

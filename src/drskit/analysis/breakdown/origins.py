@@ -1,7 +1,7 @@
 """Which clauses or SBN items the nodes and edges of a graph come from."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 
 from msgspec import structs
@@ -16,8 +16,7 @@ from drskit.graph import Edge, Graph, Node
 from drskit.matching import FactSet, match
 from drskit.metrics.smatch_facts import smatch_facts
 from drskit.sbn.items import CheckedSBN
-
-_SORTS = {"v": "e", "a": "s", "r": "s"}
+from drskit.sbn.naming import referent_names
 
 
 def edge_key(source: Hashable, target: Hashable, label: str) -> Hashable:
@@ -122,7 +121,7 @@ def of_sbn(sbn: CheckedSBN, ids: Sequence[int] | None = None) -> Origins:
     origins = Origins(sbn)
     items = origins.items
     origins.variables = {node: f"b{box}" for box, node in enumerate(boxes)}
-    origins.variables.update(zip(concepts, _referent_names(sbn), strict=True))
+    origins.variables.update(zip(concepts, referent_names(sbn), strict=True))
     for node, connector in zip(boxes[1:], sbn.connectors, strict=True):
         items[node].append(connector.item)
         if connector.parent is not None:
@@ -141,12 +140,3 @@ def of_sbn(sbn: CheckedSBN, ids: Sequence[int] | None = None) -> Origins:
             for name in (role.name, role.name.removesuffix("Of")):
                 items[edge_key(source, target, name)].append(role.item)
     return origins
-
-
-def _referent_names(sbn: CheckedSBN) -> Iterator[str]:
-    """As the PMB names them in clauses, and as the boxes of a picture do."""
-    used: Counter[str] = Counter()
-    for concept in sbn.concepts:
-        letter = "t" if concept.name == "time.n.08" else _SORTS.get(concept.name.rsplit(".", 2)[1], "x")
-        used[letter] += 1
-        yield f"{letter}{used[letter]}"

@@ -8,7 +8,7 @@ from drskit.analysis.breakdown.differences import Differences, Mistake, find_dif
 from drskit.analysis.breakdown.glosses import CATEGORIES
 from drskit.analysis.breakdown.results import Breakdown, Category, Confusion, LengthBand, Reason
 from drskit.formats.corpus import Source
-from drskit.formats.files import Output
+from drskit.formats.output import Output
 from drskit.formats.workload import Progress
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Counts, DocumentScore, Score

@@ -15,7 +15,7 @@ from drskit.encodings.encoder import encode_drs
 from drskit.errors import RejectedError, SettingsError
 from drskit.formats.alignments import aligned_text, anchors_of
 from drskit.formats.codec import Dialect
-from drskit.formats.files import writing
+from drskit.formats.output import writing
 from drskit.formats.registry import codec
 from drskit.formats.signature_file import read_signature
 from drskit.graph import Graph

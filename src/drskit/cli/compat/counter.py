@@ -6,7 +6,7 @@ from drskit.cli.summary import print_remarks
 from drskit.document import Document
 from drskit.drs.clauses import CONCEPT, DRS, LINK, PREDICATE, REFERENT, SENSES, CheckedDRS, Clause, Kind
 from drskit.errors import DrskitError
-from drskit.formats.files import writing
+from drskit.formats.output import writing
 from drskit.formats.signature_file import read_signature
 from drskit.metrics.clause import ClauseMetric
 from drskit.scoring.evaluation import evaluate

@@ -1,0 +1,82 @@
+"""Writing files: gzip by suffix, ``-`` for standard output, and nothing half-written."""
+
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import IO, TextIO, cast
+
+from drskit.errors import FileError
+from drskit.formats.files import PathLike, cause
+
+Output = PathLike | TextIO
+
+
+@contextmanager
+def writing(output: Output, inputs: Iterable[object] = ()) -> Iterator[Callable[[str], object]]:
+    """A function that writes text to `output`.
+
+    A file is replaced only once the new one is whole, and never if it is one of the `inputs`.
+    """
+    if isinstance(output, str | os.PathLike):
+        with writing_bytes(output, inputs) as file:
+            yield lambda text: file.write(text.encode(errors="backslashreplace"))
+    else:
+        yield output.write
+
+
+@contextmanager
+def writing_bytes(output: PathLike, inputs: Iterable[object] = ()) -> Iterator[IO[bytes]]:
+    """As `writing`, for bytes."""
+    name = os.fspath(output)
+    try:
+        with ExitStack() as stack:
+            _refuse_inputs(name, inputs)
+            if name in ("-", "/dev/stdout"):
+                binary: IO[bytes] = sys.stdout.buffer
+                stack.callback(binary.flush)
+            else:
+                binary = stack.enter_context(_replacing(Path(name)))
+            if name.endswith(".gz"):
+                import gzip
+
+                binary = cast(IO[bytes], stack.enter_context(gzip.GzipFile("", "wb", 6, binary, mtime=0)))
+            yield binary
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FileError(f"cannot write {'<stdout>' if name == '-' else name}: {cause(error)}") from None
+
+
+def _refuse_inputs(output: str, inputs: Iterable[object]) -> None:
+    for source in inputs:
+        if isinstance(source, str | os.PathLike):
+            with suppress(OSError, ValueError):  # The output is new, or the source is text.
+                target = os.fstat(sys.stdout.fileno()) if output == "-" else Path(output).stat()
+                status = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+                of_release = ".drs." in output or output.endswith(".raw")
+                inside = of_release and Path(output).resolve().is_relative_to(Path(source).resolve())
+                if stat.S_ISREG(target.st_mode) and (inside or os.path.samestat(status, target)):
+                    raise FileError(f"cannot write {output}: it is also an input; choose another name")
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    is_stream = path.is_relative_to("/dev/fd") or path == Path("/dev/stderr")
+    if is_stream or (path.exists() and not path.is_file()):
+        with path.open("ab") as file:  # A pipe or a device cannot be replaced.
+            yield file
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                path.open("ab").close()  # A file that may not be written is not replaced either.
+                draft.chmod(path.stat().st_mode)
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
