@@ -53,6 +53,7 @@ class Document(Struct, Displayable, frozen=True):
 
     What could not be read is in `faults`; `content` is None if nothing could. `id` is the id of a
     graph, and `release` the PMB release that clauses are read by, where the file shows it.
+    `extras` are further keys for its line of MRP.
     """
 
     content: Content | None
@@ -63,7 +64,7 @@ class Document(Struct, Displayable, frozen=True):
     release: Release | None = None
     origin: Origin | None = None
     faults: tuple[Finding, ...] = ()
-    provenance: str | None = None
+    extras: tuple[tuple[str, str | int], ...] = ()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self.content == other.content

@@ -36,7 +36,9 @@ def map_in_order(
     if jobs < 0:
         raise SettingsError("jobs must be a number of processes, or 0 for one per core")
     if executor is not None:
-        yield from _submit(executor, function, _batches(items, cost), max(jobs, _MAX_DEFAULT_JOBS))
+        yield from _submit(
+            executor, function, _batches(items, cost), max(jobs, _MAX_DEFAULT_JOBS), cancels=True
+        )
         return
     jobs = jobs or min(_cores(), _MAX_DEFAULT_JOBS)
     if jobs == 1:
@@ -48,7 +50,8 @@ def map_in_order(
         head.append(batch)
         if len(head) > 1 and sum(batch.cost for batch in head) > _WORTH_A_POOL:
             with _process_pool(jobs) as pool:
-                yield from _submit(pool, function, chain(head, batches), jobs)
+                # On failure the workers are killed, and a pool that breaks trips over cancelled work.
+                yield from _submit(pool, function, chain(head, batches), jobs, cancels=False)
             return
     yield from map(function, chain.from_iterable(head))
 
@@ -74,7 +77,11 @@ def _apply(function: Callable[[Item], Result], batch: list[Item]) -> list[Result
 
 
 def _submit(
-    executor: "Executor", function: Callable[[Item], Result], batches: Iterable[list[Item]], jobs: int
+    executor: "Executor",
+    function: Callable[[Item], Result],
+    batches: Iterable[list[Item]],
+    jobs: int,
+    cancels: bool,
 ) -> Iterator[Result]:
     pending: deque[Future[list[Result]]] = deque()
     try:
@@ -85,7 +92,7 @@ def _submit(
         while pending:
             yield from pending.popleft().result()
     finally:
-        for future in pending:
+        for future in pending if cancels else ():
             future.cancel()
 
 
@@ -106,7 +113,7 @@ def _process_pool(jobs: int) -> Iterator["Executor"]:
         # A worker may be deep in a search, so waiting for it would keep Ctrl-C waiting.
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(wait=False)
         if isinstance(error, BrokenExecutor):
             raise DrskitError("a worker process died, perhaps for lack of memory; try --jobs 1") from None
         raise

@@ -6,6 +6,9 @@ from drskit.display import Displayable
 
 Value = str | bool | int | float | None
 
+NOT_INVERTED = frozenset({"consist-of", "prep-on-behalf-of", "prep-out-of"})
+"""AMR's edge labels that only look turned round."""
+
 
 class Anchor(Struct, frozen=True, order=True, gc=False):
     """The characters of the text from `start` up to, but not including, `end`."""

@@ -144,3 +144,19 @@ def test_counter_on_the_papers_data(run, shared):
     data = shared / "data/clausal"
     flags = "-f1", data / "pmb-3.0.0/boxer.txt", "-f2", data / "pmb-3.0.0/gold.txt", "-ill", "dummy"
     assert "F-score  : 0.7818" in run("compat", "counter", *flags, "-g", data / "clf_signature.yaml").stdout
+
+
+def test_numbering_from_zero_holds_when_the_first_document_is_rejected(run, write):
+    documents = [CAT, CAT.replace("cat", "dog"), CAT.replace("cat", "owl")]
+    flags = (
+        "--input",
+        write("a.txt", clf("b1 REF", *documents[1:])),
+        "--enum",
+        "-rmid",
+        "-noarg",
+        "-bm",
+        "arg1",
+    )
+    graphs = run("compat", "clf2graph", *flags).stdout
+    for system in (graphs, drskit.convert(graphs, to="clf").text):
+        assert [pair.f1 for pair in drskit.score(clf(*documents), system).per_document] == [0, 1, 1]

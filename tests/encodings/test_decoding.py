@@ -25,12 +25,8 @@ def reason(graph, encoding="mrp2020"):
     return str(raised.value)
 
 
-def encodes_to(decoded, graph, encoding):
-    graphs = []
-    for release in ("4.0", "2.2"):
-        if not any(finding.severity == "error" for finding in drskit.check(decoded, release=release)):
-            graphs.append(drskit.encode(drskit.parse(decoded, release=release), encoding))
-    return any(isomorphic(graph, again) for again in graphs)
+def encodes_to(decoded, graph, encoding, release=None):
+    return isomorphic(graph, drskit.encode(drskit.parse(decoded, release=release), encoding))
 
 
 @pytest.mark.parametrize("release", ["2.2", "4.0"])
@@ -40,7 +36,7 @@ def test_an_encoding_that_keeps_all_concepts_gives_back_the_very_drs(name, relea
     for seed in range(60):
         original = random_drs(seed, release=release, concepts_at_home=True, chains=False)
         graph = drskit.encode(drskit.parse(original, release=release), encoding)
-        assert same_drs(drskit.decode(graph, encoding), original), seed
+        assert same_drs(drskit.decode(graph, encoding, release=release), original), seed
 
 
 @pytest.mark.parametrize("release", ["2.2", "4.0"])
@@ -51,11 +47,11 @@ def test_a_graph_comes_back_equal_unless_it_is_ambiguous(name, release):
         original = random_drs(seed, release=release, concepts_at_home=not chains, chains=chains)
         graph = drskit.encode(drskit.parse(original, release=release), name)
         try:
-            decoded = drskit.decode(graph, name)
+            decoded = drskit.decode(graph, name, release=release)
         except RejectedError:
             assert chains, seed
         else:
-            assert encodes_to(decoded, graph, name), seed
+            assert encodes_to(decoded, graph, name, release), seed
 
 
 def damaged(graph, generator):
@@ -177,3 +173,11 @@ def test_a_stray_line_is_rejected_and_shifts_nothing(stray):
 def test_joined_files_of_graphs_are_written_whole():
     done = drskit.convert(drskit.convert(clf(SLEEPS, SLEEPS)).text * 2, to="clf")
     assert (done.written, done.rejections, len(done.notes)) == (4, [], 1)
+
+
+def test_a_graph_is_read_by_the_release_of_its_file():
+    background = SLEEPS.replace("b1 REF x1 | b1 cat", "b2 REF x1 | b2 cat")
+    as_in_pmb2 = drskit.encode(drs(background, release="2.2"))
+    later, earlier = (drskit.encode(drs(f"{SLEEPS} | b1 {name} b3")) for name in ("NEGATION", "NOT"))
+    assert len(drskit.convert([as_in_pmb2, later], to="clf").rejections) == 1
+    assert drskit.convert([as_in_pmb2, earlier], to="clf").rejections == []

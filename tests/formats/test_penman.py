@@ -122,3 +122,21 @@ def test_depth_needs_no_recursion():
     depth = 20_000
     graph = drskit.parse("".join(f"(n{n} / x :p " for n in range(depth)) + "-" + ")" * depth).content
     assert len(drskit.parse(drskit.convert(graph, to="penman").text).content.nodes) == depth
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "(b / dog\n(c / x))",
+        "Here it is:\n(b / dog)",
+        "(b / dog :p # note\n(c / x))",
+        "(b / dog\n# ::note x\n :p 1)",
+        "```\n```",
+    ],
+)
+def test_only_a_blank_line_ends_a_graph_in_a_file_that_has_them(odd):
+    assert len(list(drskit.read("\n\n".join([GOOD, odd, GOOD])))) == 3
+
+
+def test_in_a_file_with_a_graph_on_each_line_any_line_is_one():
+    assert len(list(drskit.read("\n".join([GOOD, GOOD, "sorry", "# ::id 4", GOOD])))) == 4

@@ -133,3 +133,29 @@ def test_the_graph():
     ]
     edges = [(edge.source, edge.label, edge.target) for edge in graph.edges]
     assert edges == [(0, "member", 2), (2, "Part-of", 3), (0, "NEGATION", 1), (1, "member", 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("sorry\n\ncow.n.01\n", ["sorry", "None", "cow.n.01"]),
+        ("cat.n\nno way\ncow.n.01\n", ["cat.n", "no way", "cow.n.01"]),
+        ("p00/d0001\nHi.\ncat.n.01\n\np00/d0002\n\nsorry\n\n", ["cat.n.01", "sorry"]),
+        ("cat.n.01 % cat\nsleep.v.01\ndog.n.01\n", ["cat.n.01 sleep.v.01 dog.n.01"]),
+        (f"{ANN}\ncat.n.01 % cat\n{CAT}\n", [ANN, "cat.n.01", CAT]),
+        ("1,1980s.n.01\n2,cow.n.01\n", ["1980s.n.01", "cow.n.01"]),
+        ("1,000.n.01\ncow.n.01\ncat.n.01\n", ["1,000.n.01", "cow.n.01", "cat.n.01"]),
+    ],
+)
+def test_an_odd_line_does_not_change_the_layout(text, expected):
+    assert contents(text) == expected
+
+
+@pytest.mark.parametrize("layout", ["lines", "tsv", "blocks", "multiline"])
+def test_every_layout_reads_back_without_ids_or_text(layout):
+    assert contents(drskit.convert([ANN, CAT], to="sbn", to_layout=layout).text) == [ANN, CAT]
+
+
+def test_blank_lines_at_the_end_are_noted_or_counted_by_the_text():
+    assert "blank" in drskit.convert(f"{ANN}\n\n", to="penman").notes[0]
+    assert len(drskit.convert(f"{ANN}\n\n\n", to="penman", text=["Ann sings.", "Hm."]).rejections) == 1

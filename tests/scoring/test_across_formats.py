@@ -16,15 +16,31 @@ FILES = {
 }
 
 
+@pytest.mark.parametrize(("gold", "system"), list(product(FILES, FILES)))
 @pytest.mark.parametrize(
-    ("gold", "system"), [pair for pair in product(FILES, FILES) if {"sbn", "clf"} & set(pair)]
+    "settings", [{}, {"profile": "published"}, {"metric": "smatch"}, {"metric": "mrp"}, {"metric": "clause"}]
 )
-def test_a_drs_beside_any_format(gold, system):
-    if (gold, system) == ("penman of sbn", "clf"):
-        with pytest.raises(drskit.SettingsError, match="no facts in common"):
-            drskit.score(FILES[gold], FILES[system])
-    else:
-        assert drskit.score(FILES[gold], FILES[system]).f1 == 1
+def test_any_format_beside_any_other(gold, system, settings):
+    assert drskit.score(FILES[gold], FILES[system], **settings).f1 == 1
+
+
+@pytest.mark.parametrize("source", FILES)
+def test_the_encoding_asked_for_is_the_one_written(source):
+    written = drskit.convert(FILES[source], encoding="bb").text
+    assert drskit.score(FILES["clf"], written, encoding="bb").f1 == 1
+
+
+@pytest.mark.parametrize(
+    ("gold", "system", "encoding"),
+    [("sbn", "clf", "none"), ("clf", "clf", "none"), ("mrp", "mrp", "none"), ("clf", "mrp", "mrp2020")],
+)
+def test_the_signature_names_an_encoding_only_if_one_is_used(gold, system, encoding):
+    assert f"|encoding:{encoding}|" in drskit.score(FILES[gold], FILES[system]).signature
+
+
+def test_a_study_needs_drss():
+    with pytest.raises(drskit.SettingsError, match="convert"):
+        drskit.study(FILES["clf"], FILES["mrp"])
 
 
 def test_graphs_of_another_encoding_must_be_named():
@@ -46,3 +62,4 @@ def test_ids_that_disagree_are_pointed_out():
     assert (
         "document 1 is 1 in gold, but 2 in" in drskit.score(FILES["penman of an encoding"], turned).notes[0]
     )
+    assert "document 1 is 1 in gold" in drskit.score(SBN, turned).notes[0]

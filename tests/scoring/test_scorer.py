@@ -101,3 +101,15 @@ def test_compute_metrics_in_the_shape_that_a_trainer_calls():
     for evaluation in ((tokens, labels), SimpleNamespace(predictions=(logits, None), label_ids=labels)):
         metrics = compute(evaluation)
         assert (metrics["f1"], metrics["micro_f1"], metrics["ill_formed"]) == (0.5, 2 / 3, 0.5)
+
+
+@pytest.mark.parametrize("gold", OF_EACH_FORMAT)
+def test_a_batch_pairs_by_position_whatever_the_predictions(gold):
+    predictions = [gold + "\n", "sorry\n", "\n", gold + "\n"]
+    score = drskit.Scorer().batch([gold] * 4, predictions)
+    assert ([pair.f1 for pair in score.per_document], score.rejected) == ([1, 0, 0, 1], 2)
+    assert drskit.Scorer().pairwise(predictions)[0] == [1, 0, 0, 1]
+
+
+def test_one_long_candidate_does_not_decide_the_format():
+    assert drskit.Scorer().pairwise(["cat.n.01", "cat.n.01", "b1 REF x1\n" * 9])[0] == [1, 1, 0]

@@ -1,13 +1,17 @@
 """The paper's experiment: every system under the clause metric and in all 13 encodings."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from drskit.encodings.choices import ENCODINGS
 from drskit.errors import SettingsError
+from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Source
+from drskit.formats.registry import FORMATS
 from drskit.formats.workload import Progress
+from drskit.graph import Graph
 from drskit.matching import Match
 from drskit.metrics.clause import ClauseMetric
 from drskit.metrics.metric import Metric
@@ -106,9 +110,14 @@ def study(
     chosen = Settings(**settings)
     if chosen.metric or chosen.encoding or chosen.ignore or chosen.keep_refs or not systems:
         raise SettingsError("a study takes one or more systems, and chooses its own metrics and encodings")
-    metrics: list[Metric] = [ClauseMetric(profile=chosen.profile)]
-    metrics += [MRPMetric(encoding=encoding, profile=chosen.profile) for encoding in ENCODINGS.values()]
-    nodes, edges = ([[0] * len(metrics) for _ in systems] for _ in range(2))
+
+    def choose(dialects: Sequence[Dialect]) -> list[Metric]:
+        if any(FORMATS[dialect.format].carries is Graph for dialect in dialects):
+            raise SettingsError("a study encodes DRSs; convert the graphs to clauses first")
+        in_graphs = [MRPMetric(encoding=encoding, profile=chosen.profile) for encoding in ENCODINGS.values()]
+        return [ClauseMetric(profile=chosen.profile), *in_graphs]
+
+    nodes, edges = ([[0] * (1 + len(ENCODINGS)) for _ in systems] for _ in range(2))
 
     def add_sizes(metric: int, system: int, document: DocumentScore) -> None:
         nodes[system][metric] += document.detail[0]
@@ -118,7 +127,7 @@ def study(
         gold,
         systems,
         chosen,
-        metrics=metrics,
+        choose=choose,
         inspect=_gold_size,
         on_document=add_sizes,
         keep_documents=False,

@@ -42,7 +42,10 @@ def _cluster(address: str) -> Iterator[tuple["Executor", int]]:
         client = connect(address, timeout=_SECONDS_TO_CONNECT)
     except (OSError, ValueError) as error:
         raise DrskitError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    import logging
     from concurrent.futures import CancelledError
+
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # One message says what went wrong.
 
     with client:
         try:

@@ -17,7 +17,7 @@ from drskit.errors import FileError, Finding, SettingsError, require_choice
 from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Corpus, Source, lines_of, open_corpus, require_one_stdin
-from drskit.formats.entries import Entry
+from drskit.formats.entries import Entry, is_padding
 from drskit.formats.graph_order import MISSING, STRAY, in_number_order
 from drskit.formats.output import Output, writing
 from drskit.formats.raw_text import with_sentences
@@ -76,12 +76,12 @@ def convert(
     require_choice("ids", ids, ("number", "pmb"))
     require_one_stdin(source, text)
     asked = Dialect(format or "", release, layout, repair)
-    corpus = open_corpus(source, asked, Dialect(to) if to == "sbn" else None, padded=text is not None)
+    corpus = open_corpus(source, asked, Dialect(to) if to == "sbn" else None, padded=True)
     if anchors and (to != "mrp" or corpus.dialect.format not in ("clf", "mrp")):
         raise SettingsError("anchors go from the alignments of clausal form to MRP graphs only")
     chosen = find_encoding(encoding) if encoding or to == "mrp" else None
     target = Dialect(to, "4.0" if pmb4 else None, to_layout or corpus.dialect.layout)
-    converter = Converter(corpus.dialect, target, chosen, anchors, ids, lenient)
+    converter = Converter(corpus.dialect, target, chosen, bool(encoding), anchors, ids, lenient)
     notes = list(filter(None, [losses(FORMATS[corpus.dialect.format].carries, FORMATS[to].carries, chosen)]))
     meter = Meter(corpus, progress)
     results = map_in_order(
@@ -122,4 +122,21 @@ def _in_position(corpus: Corpus, to: str, text: Source | None, notes: list[str])
         lines = list(sentences or ())
         known = max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
         entries, sentences = in_number_order(entries, notes, known), sentences and iter(lines)
-    return entries if sentences is None else with_sentences(entries, sentences, corpus.name)
+    return (
+        _without_padding(entries, notes)
+        if sentences is None
+        else with_sentences(entries, sentences, corpus.name)
+    )
+
+
+def _without_padding(entries: Iterator[Entry], notes: list[str]) -> Iterator[Entry]:
+    blanks = 0
+    for entry in entries:
+        if is_padding(entry):
+            blanks += 1
+        else:
+            yield entry
+    if blanks:
+        notes.append(
+            f"{blanks} blank lines at the end are left out; --text shows if they are empty predictions"
+        )

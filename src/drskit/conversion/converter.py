@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from drskit.conversion.intake import Meaning, take
-from drskit.conversion.routes import as_drs, as_graph, as_sbn
+from drskit.conversion.routes import as_drs, as_graph, as_sbn, reencoded
 from drskit.document import Content, Document, Origin, Passage, locate
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.encodings.choices import MRP2020, Encoding
@@ -26,11 +26,15 @@ class Converted(Struct, frozen=True, gc=False):
 
 
 class Converter(Struct, frozen=True):
-    """What a worker needs to convert documents from the dialect `source` to `target`."""
+    """What a worker needs to convert documents from the dialect `source` to `target`.
+
+    With `reencode`, graphs in another encoding are not passed on as they are.
+    """
 
     source: Dialect
     target: Dialect
     encoding: Encoding | None
+    reencode: bool
     anchors: bool
     ids: str
     lenient: bool
@@ -54,9 +58,10 @@ class Converter(Struct, frozen=True):
     def _translate(self, document: Document, meaning: Meaning) -> tuple[Content, Origin | None]:
         wanted = FORMATS[self.target.format].carries
         if wanted is Graph:
-            return as_graph(
-                meaning, self.encoding, anchors_of(document) if self.anchors else None
-            ), document.origin
+            if self.reencode and self.encoding and isinstance(meaning, Graph):
+                meaning = reencoded(meaning, self.encoding, self.source.release)
+            spans = anchors_of(document) if self.anchors else None
+            return as_graph(meaning, self.encoding, spans), document.origin
         origin = document.origin
         if isinstance(meaning, Graph) and meaning.framework != "sbn":
             meaning, origin = self._decode(meaning, document.sentence)
@@ -74,7 +79,7 @@ class Converter(Struct, frozen=True):
         """The DRS, as if it were read from clauses with the graph's anchors as alignments."""
         from drskit.encodings.decoder import decode_graph
 
-        decoded = decode_graph(graph, None if self.lenient else self.encoding or MRP2020)
+        decoded = decode_graph(graph, None if self.lenient else self.encoding or MRP2020, self.source.release)
         comments = tuple(alignment_comment(spans, text) for spans in decoded.spans)
         return decoded.drs, Origin(Passage(""), "clf", comments=comments)
 

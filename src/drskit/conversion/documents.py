@@ -105,13 +105,14 @@ def encode(drs: Item, encoding: str | Encoding | None = None, *, anchors: bool =
         return as_graph(examine(document).require(), find_encoding(encoding) if encoding else None, spans)
 
 
-def decode(graph: Item, encoding: str | Encoding = "mrp2020") -> DRS:
+def decode(graph: Item, encoding: str | Encoding = "mrp2020", *, release: Release | None = None) -> DRS:
     """The DRS of one graph, given as text or as an object.
 
     Raises RejectedError, naming the node or edge at fault, if the graph is no DRS in this encoding.
+    A graph of PMB 2 may need its `release`, as its top follows other rules.
     """
-    with locating(document := parse(graph)):
-        return DRS(as_drs(examine(document).require(), find_encoding(encoding)).clauses)
+    with locating(document := parse(graph, release=release)):
+        return DRS(as_drs(examine(document).require(), find_encoding(encoding), document.release).clauses)
 
 
 @contextmanager

@@ -44,6 +44,8 @@ def take(entry: Entry, dialect: Dialect) -> Checked:
         return checked
     if dialect.repair:
         return repaired
+    if repaired.meaning is None:
+        return checked
     first = checked.errors[0]
     hinted = structs.replace(first, message=f"{first.message}; --repair removes the broken part")
     return structs.replace(checked, findings=[hinted if f is first else f for f in checked.findings])
@@ -72,6 +74,7 @@ def examine(document: Document) -> Checked:
 
 
 def _repaired(checked: Checked, dialect: Dialect) -> Checked | None:
+    """The document after all repairs that apply, with what is still wrong with it; None if none applies."""
     from drskit.conversion.repair import repair_step
 
     repairs: list[str] = []
@@ -85,4 +88,4 @@ def _repaired(checked: Checked, dialect: Dialect) -> Checked | None:
         repairs += made
         if (checked := examine(document)).meaning is not None:
             return structs.replace(checked, repairs=tuple(repairs))
-    return None
+    return checked if repairs else None

@@ -19,7 +19,7 @@ Step = tuple[Document, list[str]]
 """The document after one kind of repair, and the name of that kind once for each repair made."""
 
 _WRAPPING = re.compile(
-    r'("[^"\n]*")|^[ \t]*```[\w-]*[ \t]*$|```(?:sbn|clf|penman|amr|json|text)\s|`+', re.MULTILINE
+    r'("[^"\n]*")|^[ \t]*```[ \t]*[\w-]*[ \t]*$|```(?i:sbn|clf|penman|amr|json|text)\s|`+', re.MULTILINE
 )
 _BROKEN = {"unknown-token", "missing-argument", "bad-argument"}
 _BROKEN |= {"too-few-fields", "wrong-arity", "unknown-operator", "bad-quotes"}

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from drskit.conversion.intake import Meaning
 from drskit.document import Content
 from drskit.drs.clauses import DRS, CheckedDRS
+from drskit.drs.signature import Release
 from drskit.encodings.choices import MRP2020, Encoding
 from drskit.encodings.encoder import Spans, encode_drs
 from drskit.encodings.sbn_graph import sbn_graph
@@ -17,20 +18,30 @@ if TYPE_CHECKING:
 
 def as_graph(meaning: Meaning, encoding: Encoding | None, spans: Spans | None = None) -> Graph:
     """With no encoding, an SBN gives its own graph, and a DRS that of ``mrp2020``."""
-    if isinstance(meaning, Graph):
+    if isinstance(meaning, Graph) and (meaning.framework != "sbn" or encoding is None):
         return meaning
     if isinstance(meaning, CheckedSBN) and encoding is None:
         return sbn_graph(meaning)
     return encode_drs(as_drs(meaning, encoding), encoding or MRP2020, spans)
 
 
-def as_drs(meaning: Meaning, encoding: Encoding | None) -> CheckedDRS:
+def reencoded(graph: Graph, encoding: Encoding, release: Release | None) -> Graph:
+    """The graph in this encoding, if it is a DRS in another one."""
+    from drskit.encodings.decoder import decode_graph, fitting_encoding
+
+    if (found := fitting_encoding(graph, encoding, release)) in (None, encoding):
+        return graph
+    decoded = decode_graph(graph, found, release)
+    return encode_drs(decoded.drs, encoding, decoded.spans)
+
+
+def as_drs(meaning: Meaning, encoding: Encoding | None, release: Release | None = None) -> CheckedDRS:
     if isinstance(meaning, CheckedDRS):
         return meaning
     if isinstance(meaning, Graph) and meaning.framework != "sbn":
         from drskit.encodings.decoder import decode_graph
 
-        return decode_graph(meaning, encoding or MRP2020).drs
+        return decode_graph(meaning, encoding or MRP2020, release).drs
     from drskit.translation.to_clauses import sbn_to_drs
 
     return sbn_to_drs(as_sbn(meaning, encoding))

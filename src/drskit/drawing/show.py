@@ -59,7 +59,7 @@ def show(
         notes.append(f"documents count by position; this one has the id {excerpt(name)}")
     meaning = checked.require()
     with locating(checked.document):
-        figure = figure_of(meaning, view, chosen, notes)
+        figure = figure_of(meaning, view, chosen, corpus.dialect.release, notes)
     title = checked.document.sentence if sentence else None
     if title and isinstance(figure, Network):
         figure.caption += paragraph(title, width)

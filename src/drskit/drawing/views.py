@@ -10,6 +10,7 @@ from drskit.drawing.nesting import nested
 from drskit.drawing.network import Network, graph_network
 from drskit.drawing.scoped import scoped_network
 from drskit.drs.clauses import CheckedDRS
+from drskit.drs.signature import Release
 from drskit.encodings.choices import MRP2020, Encoding
 from drskit.errors import RejectedError, SettingsError, excerpt
 from drskit.graph import Graph
@@ -23,11 +24,11 @@ MAX_CLAUSES = 10_000
 
 
 def figure_of(
-    meaning: Meaning, view: str | None, encoding: Encoding | None, notes: list[str]
+    meaning: Meaning, view: str | None, encoding: Encoding | None, release: Release | None, notes: list[str]
 ) -> Diagram | Network:
     """With no `view`: nested boxes, or the graph if there are none. Remarks for the user go to `notes`."""
     if view == "graph":
-        return graph_network(_graph(meaning, encoding, notes))
+        return graph_network(_graph(meaning, encoding, release, notes))
     if isinstance(meaning, Graph) and meaning.framework not in ("drg", "sbn"):
         if view is None:
             return graph_network(meaning)
@@ -35,7 +36,7 @@ def figure_of(
             f"a graph of the framework {excerpt(meaning.framework)} has no boxes; use --view graph"
         )
     try:
-        boxed = _boxed(meaning, encoding)
+        boxed = _boxed(meaning, encoding, release)
     except RejectedError as error:
         if view is not None:
             raise
@@ -49,7 +50,7 @@ def figure_of(
     return flat(contents) if view == "flat" else nested(contents)
 
 
-def _boxed(meaning: Meaning, encoding: Encoding | None) -> CheckedDRS | CheckedSBN:
+def _boxed(meaning: Meaning, encoding: Encoding | None, release: Release | None) -> CheckedDRS | CheckedSBN:
     """A graph is read in the encoding if it can be, and else in any."""
     if not isinstance(meaning, Graph):
         return meaning
@@ -58,14 +59,14 @@ def _boxed(meaning: Meaning, encoding: Encoding | None) -> CheckedDRS | CheckedS
     from drskit.encodings.decoder import decode_graph
 
     with suppress(RejectedError):
-        return decode_graph(meaning, encoding or MRP2020).drs
-    return decode_graph(meaning, None).drs
+        return decode_graph(meaning, encoding or MRP2020, release).drs
+    return decode_graph(meaning, None, release).drs
 
 
-def _graph(meaning: Meaning, encoding: Encoding | None, notes: list[str]) -> Graph:
+def _graph(meaning: Meaning, encoding: Encoding | None, release: Release | None, notes: list[str]) -> Graph:
     if isinstance(meaning, Graph) and encoding is not None:
         try:
-            meaning = _boxed(meaning, encoding)
+            meaning = _boxed(meaning, encoding, release)
         except RejectedError as error:
             notes.append(f"drawn as it is, not in {encoding}: {error.findings[0].message}")
     if isinstance(meaning, CheckedSBN) and (lost := losses(SBN, Graph, encoding)):

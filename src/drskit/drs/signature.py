@@ -101,6 +101,17 @@ def tell_release(sample: Iterable[DRS]) -> str | None:
         telling = {(c[1], len(c)) for c in drs.clauses if len(c) > 2 and c[1] in _TELLING}
         nested += any(name in _NESTED_ONLY or fields == 4 for name, fields in telling)
         linked += any(name in RELATIONS and fields == 3 for name, fields in telling)
-    if nested > linked:
-        return "2.2"
-    return "4.0" if linked else None
+    return _by_majority(nested, linked)
+
+
+def tell_release_of_graphs(sample: Iterable[set[str | None]]) -> str | None:
+    """The same from the edge labels of graphs. A relation of PMB 2 never comes without ``DRS``."""
+    nested = linked = 0
+    for labels in sample:
+        nested += not labels.isdisjoint(_NESTED_ONLY)
+        linked += "DRS" not in labels and not labels.isdisjoint(RELATIONS)
+    return _by_majority(nested, linked)
+
+
+def _by_majority(nested: int, linked: int) -> str | None:
+    return "2.2" if nested > linked else "4.0" if linked else None

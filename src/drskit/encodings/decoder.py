@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import Struct, structs
 
 from drskit.drs.clauses import DRS, CheckedDRS
-from drskit.drs.signature import tell_release
+from drskit.drs.signature import Release
 from drskit.encodings.choices import ENCODINGS, Encoding
 from drskit.encodings.encoder import Encoder
 from drskit.encodings.readings import Readings, Statement, describe, fault
@@ -25,7 +25,7 @@ class Decoded(Struct, frozen=True):
     spans: list[tuple[Anchor, ...]]
 
 
-def decode_graph(graph: Graph, encoding: Encoding | None) -> Decoded:
+def decode_graph(graph: Graph, encoding: Encoding | None, release: Release | None) -> Decoded:
     """Raises RejectedError, naming the node or edge at fault, if the graph encodes no DRS.
 
     With no encoding, any well-formed reading will do, whatever the tops and the redundant edges.
@@ -42,28 +42,26 @@ def decode_graph(graph: Graph, encoding: Encoding | None) -> Decoded:
     for statements in islice(readings, 2 + _CLAUSES_TO_TRY // (len(graph.edges) + 100)):
         statements.sort(key=lambda statement: int(statement.clause[0][1:]))
         drs = DRS(tuple(statement.clause for statement in statements))
-        for release in ("2.2", "4.0") if tell_release([drs]) == "2.2" else ("4.0", "2.2"):
-            try:
-                checked = _well_formed(drs, release, statements)
-                if encoding is not None:
-                    _Comparison(graph, readings, statements, checked).require(encoding)
-                return Decoded(checked, [statement.place.anchors or () for statement in statements])
-            except RejectedError as error:
-                failures.append(error)
+        try:
+            checked = _well_formed(drs, release, statements)
+            if encoding is not None:
+                _Comparison(graph, readings, statements, checked).require(encoding)
+            return Decoded(checked, [statement.place.anchors or () for statement in statements])
+        except RejectedError as error:
+            failures.append(error)
     raise failures[0]
 
 
-def fitting_encodings(graph: Graph) -> list[str]:
-    """The named encodings in which the graph is a DRS."""
-    fitting = []
-    for name, encoding in ENCODINGS.items():
+def fitting_encoding(graph: Graph, preferred: Encoding, release: Release | None) -> Encoding | None:
+    """An encoding in which the graph is a DRS: the preferred one if it is, or else a named one."""
+    for encoding in (preferred, *ENCODINGS.values()):
         with suppress(RejectedError):
-            decode_graph(graph, encoding)
-            fitting.append(name)
-    return fitting
+            decode_graph(graph, encoding, release)
+            return encoding
+    return None
 
 
-def _well_formed(drs: DRS, release: str, statements: list[Statement]) -> CheckedDRS:
+def _well_formed(drs: DRS, release: Release | None, statements: list[Statement]) -> CheckedDRS:
     checked, findings = check_drs(drs, release)
     if checked is not None:
         return checked

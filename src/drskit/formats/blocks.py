@@ -4,7 +4,7 @@
 `mark` starts a placeholder, and its first character starts a comment.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 
 import cython
@@ -18,11 +18,11 @@ _EARLIER = "rejected earlier: "
 
 
 def split_blocks(
-    lines: Iterator[str], path: str | None, mark: str, starts_anew: Callable[[str, str], bool] | None = None
+    lines: Iterator[str], path: str | None, mark: str, one_line_each: bool = False
 ) -> Iterator[Passage]:
     """The blocks of a file. One of only comments or fences is no document, unless it is a placeholder.
 
-    `starts_anew` tells from two lines that the second starts a document, though no blank line says so.
+    With `one_line_each`, a block also ends after its first line that is no comment.
     """
     line: str
     block: list[str] = []
@@ -33,7 +33,7 @@ def split_blocks(
     has_content: cython.bint = False
     for line_number, line in enumerate(chain(lines, [""]), 1):
         is_blank: cython.bint = not line or line.isspace()
-        if block and (is_blank or (has_content and starts_anew is not None and starts_anew(block[-1], line))):
+        if block and (is_blank or (has_content and one_line_each and not line.startswith("```"))):
             if has_content:
                 number += 1
                 yield Passage("\n".join(block), number, start, path)
@@ -44,7 +44,13 @@ def split_blocks(
             if size <= MAX_CHARACTERS + 1:  # Enough is kept for the document to be rejected.
                 block.append(line)
                 size += len(line) + 1
-            has_content = has_content or _is_content(line.strip(), mark)
+            # A lone fence wraps its neighbours, but two make an empty prediction.
+            has_content = has_content or _is_content(line.strip(), mark) or _closes_fence(block)
+
+
+@cython.cfunc
+def _closes_fence(block: list[str]) -> cython.bint:
+    return len(block) == 2 and block[0].startswith("```") and block[1].startswith("```")
 
 
 @cython.cfunc

@@ -13,7 +13,7 @@ class Dialect(Struct, frozen=True):
     """How a file is to be parsed: decided once for the file, and sent along with its passages.
 
     `release` is that of clauses, and `layout` that of SBN. An empty `format` is yet to be told.
-    `framework` is that of the first graphs, where it matters: when they are scored beside DRSs.
+    `framework` is that of the first graph, where a score must know it.
     """
 
     format: str

@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, filterfalse, islice
 from pathlib import Path
@@ -11,7 +12,7 @@ from msgspec import Struct, structs
 
 from drskit.document import Content, Document, Passage
 from drskit.drs.clauses import DRS
-from drskit.drs.signature import tell_release
+from drskit.drs.signature import tell_release, tell_release_of_graphs
 from drskit.errors import FileError, SettingsError
 from drskit.formats.codec import Dialect
 from drskit.formats.entries import Entry, Item, as_entries, is_padding, load
@@ -24,6 +25,7 @@ from drskit.formats.registry import (
     format_of_name,
     validate,
 )
+from drskit.graph import Graph
 
 Source = PathLike | IO[str] | Content | Document | Iterable[Item]
 """A path, an open file, text (a string with a line break), one object, or an iterable of items."""
@@ -56,7 +58,7 @@ def open_corpus(source: Source, asked: Dialect, like: Dialect | None = None, pad
     else:
         items = [source] if isinstance(source, Content | Document) else cast(Iterable[Item], source)
         corpus = _open_items(iter(items), asked, like)
-    if corpus.dialect.format == "clf" and asked.release is None:
+    if corpus.dialect.format != "sbn" and asked.release is None:
         _settle_release(corpus, like)
     if corpus.dialect.format == "sbn" and not padded:
         corpus.entries = filterfalse(is_padding, corpus.entries)
@@ -124,6 +126,8 @@ def _open_items(items: Iterator[Item], asked: Dialect, like: Dialect | None) -> 
     asked = structs.replace(asked, format=asked.format or next(filter(None, told), ""))
     texts = [entry.text for entry in head if isinstance(entry, Passage)]
     lines = list(islice(chain.from_iterable(text.split("\n") for text in texts), _LINES_TO_TELL_FORMAT))
+    votes = Counter(filter(None, (format_of_lines(text.split("\n", 20)[:20]) for text in texts)))
+    asked = structs.replace(asked, format=asked.format or max(votes, key=votes.__getitem__, default=""))
     dialect = _tell_format(lines, "<documents>", asked, like)
     are_lines = len(texts) > 2 and all(text.find("\n") == len(text) - 1 >= 0 for text in texts[:-1])
     if are_lines and dialect.format in ("clf", "penman") and not all(text.startswith("(") for text in texts):
@@ -146,6 +150,11 @@ def _settle_release(corpus: Corpus, like: Dialect | None) -> None:
     else:
         head, corpus.entries = peek(corpus.entries, _DOCUMENTS_TO_TELL_RELEASE)
         documents = [load(entry, corpus.dialect) for entry in head]
-        told = next((document.release for document in documents if document.release), None)
-        release = told or tell_release(d.content for d in documents if isinstance(d.content, DRS))
+        contents = [document.content for document in documents]
+        graphs = (graph for graph in contents if isinstance(graph, Graph) and graph.framework == "drg")
+        release = (
+            next((document.release for document in documents if document.release), None)
+            or tell_release(drs for drs in contents if isinstance(drs, DRS))
+            or tell_release_of_graphs({edge.normal or edge.label for edge in graph.edges} for graph in graphs)
+        )
     corpus.dialect = structs.replace(corpus.dialect, release=release)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from drskit.document import PMB_ID, Document, Passage
 from drskit.formats.corpus import Corpus
 from drskit.formats.entries import Entry, load
-from drskit.formats.mrp import identify
+from drskit.formats.mrp import Identity, identify
 from drskit.graph import Graph
 
 Key = tuple[str, str]
@@ -15,11 +15,20 @@ Key = tuple[str, str]
 _IN_MEMORY = 1 << 23
 
 
+def _passage(entry: Entry) -> Passage | None:
+    if isinstance(entry, Passage):
+        return entry
+    return None if entry.origin is None else entry.origin.passage
+
+
+def _identity(entry: Entry) -> Identity | None:
+    passage = _passage(entry)
+    return None if passage is None else identify(passage)
+
+
 def graph_key(entry: Entry) -> Key | None:
     """The key of an MRP graph, or None if its line shows no id."""
-    passage = entry if isinstance(entry, Passage) else entry.origin and entry.origin.passage
-    identity = identify(passage) if passage else None
-    if identity is not None:
+    if (identity := _identity(entry)) is not None:
         language = "" if identity.language in (None, "eng") else f"/{identity.language}"
         return identity.framework + language, str(identity.id)
     if isinstance(entry, Document) and isinstance(entry.content, Graph):
@@ -29,18 +38,19 @@ def graph_key(entry: Entry) -> Key | None:
 
 def place(entry: Entry, corpus: Corpus) -> str:
     """The file and line of an entry, for a message."""
-    passage = entry if isinstance(entry, Passage) else entry.origin and entry.origin.passage
+    passage = _passage(entry)
     return f"{passage.path}:{passage.line}" if passage and passage.path else f"{corpus.name}[{entry.number}]"
 
 
 class Numbering:
-    """What the ids of DRS graphs stand for: PMB ids, or document numbers."""
+    """What the ids of DRS graphs stand for: PMB ids, or document numbers. `first` are the first graphs."""
 
-    def __init__(self, keys: Iterable[Key]) -> None:
+    def __init__(self, keys: Iterable[Key], first: list[Entry]) -> None:
         of_drss = [key for key in keys if key[0].partition("/")[0] == "drg"]
         self.framework = of_drss[0][0] if of_drss else "drg"
         self.by_pmb_id = 2 * sum(1 for _, name in of_drss if PMB_ID.fullmatch(name)) > len(of_drss)
-        self.from_zero = (self.framework, "0") in of_drss  # as DRS2Graph counts
+        says_so = any(identity.ids_from == 0 for identity in map(_identity, first) if identity)
+        self.from_zero = says_so or (self.framework, "0") in of_drss  # as DRS2Graph counts
 
     def key(self, entry: Entry, corpus: Corpus) -> Key | None:
         """The key that the graph of a clausal document would have."""

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from drskit.document import Document, Origin, Passage
 from drskit.errors import Finding, excerpt
+from drskit.formats.corpus import peek
 from drskit.formats.entries import Entry
 from drskit.formats.graph_index import Key, Numbering, Shelf, graph_key
 
@@ -22,11 +23,12 @@ _MOST_MISSING = 100_000
 def in_number_order(entries: Iterator[Entry], notes: list[str], at_least: int = 0) -> Iterator[Entry]:
     """The graphs by number, up to `at_least`, if their ids are document numbers; else as they come."""
     with closing(Shelf()) as shelf:
+        first, entries = peek(entries, 1)
         keys: list[Key | None] = []
         for entry in entries:
             shelf.add(("", str(len(keys))), entry)
             keys.append(graph_key(entry))
-        positions = _positions(keys)
+        positions = _positions(keys, Numbering(filter(None, keys), first))
         if positions is None:
             positions = dict(enumerate(range(len(keys)), 1))
             if any(key is not None and key[0] == "drg" and _is_number(key[1]) for key in keys):
@@ -49,9 +51,8 @@ def in_number_order(entries: Iterator[Entry], notes: list[str], at_least: int = 
             yield Document(None, position + 1, origin=origin, faults=(STRAY,))
 
 
-def _positions(keys: list[Key | None]) -> dict[int, int] | None:
+def _positions(keys: list[Key | None], numbering: Numbering) -> dict[int, int] | None:
     """The place in the file of each document number, if most graphs have one of their own."""
-    numbering = Numbering(filter(None, keys))
     numbers = [
         int(key[1]) + numbering.from_zero
         if key and key[0] == numbering.framework and _is_number(key[1])

@@ -18,6 +18,7 @@ class Identity(msgspec.Struct, frozen=True, gc=False):
     id: str | int
     framework: str = "drg"
     language: str | None = None
+    ids_from: int = 1
 
 
 class _Record(msgspec.Struct, gc=False):
@@ -57,6 +58,8 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
         whole = passage.text.lstrip().startswith("{") and len(passage.text.strip()) > 1
         cause = excerpt(str(error), 200) if whole else "each line must hold one whole graph, as a JSON object"
         raise rejection("bad-json", f"the line is no MRP graph: {cause}") from None
+    if record.id is None and record.nodes is None:
+        raise rejection("bad-json", "the line is no MRP graph: it has neither an id nor nodes")
     graph_id = None if record.id is None else str(record.id)
     return Document(
         Graph(record.nodes or (), record.edges or (), record.tops or (), record.framework),
@@ -64,6 +67,7 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
         graph_id,
         record.pmb_id or (graph_id if graph_id and PMB_ID.fullmatch(graph_id) else None),
         passage.sentence or record.input,
+        release=dialect.release,
         origin=Origin(passage, "mrp"),
     )
 
@@ -82,8 +86,7 @@ def write(document: Document, dialect: Dialect) -> str:
         record |= {
             key: value for key, value in given.items() if key not in (*_Record.__struct_fields__, "time")
         }
-    if document.provenance is not None:
-        record["provenance"] = document.provenance
+    record.update(document.extras)
     if document.pmb_id is not None:
         record["pmb_id"] = document.pmb_id
     if document.sentence is not None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import cast
 
 from drskit.document import PMB_ID, Document, Origin, Passage
@@ -11,19 +12,17 @@ from drskit.formats.penman_reader import read_graph
 from drskit.formats.penman_writer import write_graph
 from drskit.graph import Graph
 
+_LINES_TO_TELL_LAYOUT = 200
 _METADATA = re.compile(r"(?:^#|\s)\s*::(\S+) ?(.*?)(?=\s::\S|$)")
 
 
 def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
-    return split_blocks(lines, path, "#", _starts_graph)
-
-
-def _starts_graph(previous: str, line: str) -> bool:
-    """Models write a graph on each line, with no blank line between."""
-    if not line.startswith(("(", "# ::")):
-        return False
-    last = previous.rsplit(None, 1)[-1]
-    return last.endswith(")") or not last.startswith((":", "`"))
+    head = list(islice(lines, _LINES_TO_TELL_LAYOUT))
+    shape = "".join(line[:1] if line.strip() else "\n" for line in head if not line.startswith(("#", "`")))
+    # Models write a graph on each line, with no blank line between.
+    closed = sum(line.rstrip().endswith(")") for line in head if line.startswith("("))
+    one_line_each = shape.count("((") > shape.count("\n(") and 2 * closed > len(shape.strip())
+    return split_blocks(chain(head, lines), path, "#", one_line_each)
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
@@ -44,6 +43,7 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
         metadata.get("id"),
         pmb_id and pmb_id[0],
         passage.sentence or metadata.get("snt"),
+        release=dialect.release,
         origin=Origin(passage, "penman"),
         faults=faults,
     )

@@ -6,8 +6,8 @@ import re
 import cython
 
 from drskit.errors import Finding, RejectedError, excerpt
-from drskit.formats.penman_symbols import LINK, NO_LABEL, NOT_INVERTED, TOP, from_string, from_symbol
-from drskit.graph import Edge, Graph, Node
+from drskit.formats.penman_symbols import LINK, NO_LABEL, TOP, from_string, from_symbol
+from drskit.graph import NOT_INVERTED, Edge, Graph, Node
 from drskit.limits import MAX_GRAPH_SIZE, too_large
 
 _ALIGNMENT = re.compile(r"~(?:[a-zA-Z]\.?)?[0-9]+(?:,[0-9]+)*$")

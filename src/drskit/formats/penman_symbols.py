@@ -12,9 +12,6 @@ LINK = "_link"
 TOP = "_top"
 """The attribute that makes a node a top (``+``), or says that the root is none (``-``)."""
 
-NOT_INVERTED = frozenset({"consist-of", "prep-on-behalf-of", "prep-out-of"})
-"""AMR's roles that only look inverted."""
-
 _UNSAFE = re.compile(r'[\s"()/:~#`]|%(?=[0-9A-F]{2})|^_(?=(?:link|top)?$)')
 _ESCAPED = re.compile("(?:%[0-9A-F]{2})+")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}

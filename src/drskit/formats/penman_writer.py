@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 
 from drskit.errors import rejection
-from drskit.formats.penman_symbols import LINK, NO_LABEL, NOT_INVERTED, TOP, as_string, as_symbol
-from drskit.graph import Edge, Graph, Node, Value
+from drskit.formats.penman_symbols import LINK, NO_LABEL, TOP, as_string, as_symbol
+from drskit.graph import NOT_INVERTED, Edge, Graph, Node, Value
 
 _Branch = tuple[str, int]
 """A role, and the node that it leads to."""

@@ -70,7 +70,8 @@ def write(document: Document, dialect: Dialect) -> str:
     sbn = cast(SBN, document.content)
     if dialect.layout == "multiline":
         starts = [shape_of(item[0]) is not ROLE for item in sbn.items]
-        return write_with_comments(document, "sbn", [" ".join(item) for item in sbn.items], starts)
+        block = write_with_comments(document, "sbn", [" ".join(item) for item in sbn.items], starts)
+        return block if block.startswith("%%%") else f"%%%\n{block}"  # A header shows the layout.
     return _laid_out(str(sbn), document, dialect)
 
 

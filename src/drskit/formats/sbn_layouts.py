@@ -9,26 +9,39 @@ from drskit.formats.blocks import split_blocks
 from drskit.formats.tokens import split_tokens
 from drskit.limits import MAX_CHARACTERS
 
-_SBN_START = re.compile(r'[\s`"]*(?:(?:\d+,(?=\d))?[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)')
+_SBN_START = re.compile(r'[\s`"]*(?:[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)')
+_SENSE = re.compile(r"\.[nvarx]\.\d")
 _ID_AND_COMMA = re.compile(r"([^\s,]{1,200}),")
-_OPENING_FENCE = re.compile(r"\s*```[\w-]*\s*")
+_OPENING_FENCE = re.compile(r"\s*``` ?[\w-]*\s*")
 _LONGEST_FENCED = 200
+_LINES_IN_A_BLOCK = 3
+_ANOTHER_BLOCK = ("", "", "id")  # Put after a file, it ends the last real one.
 
 
 def tell_layout(head: list[str], asked: str | None) -> str:
-    """The layout of a file that starts with these lines. One odd line never decides it."""
+    """The layout of a file that starts with these lines. Most lines must agree, so an odd one never decides."""
     filled = [line for line in head if line.strip()]
     with_fields = 2 * sum(_fields(line)[2] != line for line in filled) > len(filled)
     if asked is not None:
         return "tsv" if asked == "lines" and with_fields else asked
     if with_fields and not filled[0].startswith("%%%"):
         return "tsv"
-    commented = sum(bool(split_tokens(line, 1, 1, [], [])) for line in filled if "%" in line)
-    if any(line.startswith("%%%") for line in filled[:2]) or 2 * commented > len(filled):
+    if any(line.startswith("%%%") for line in filled[:2]) or _has_comments(filled):
         return "multiline"
     starts = [at for at, line in enumerate(head[:-2]) if _is_id(line) and not (at and head[at - 1].strip())]
-    blocks = sum(not _SBN_START.match(head[at + 1]) and bool(_SBN_START.match(head[at + 2])) for at in starts)
-    return "blocks" if 6 * blocks > len(filled) else "lines"
+    ids = [head[at] for at in starts if not _SBN_START.match(head[at + 1]) and _SBN_START.match(head[at + 2])]
+    repeats = len(ids) > 1 or any(
+        character.isdigit() and "." not in name for name in ids for character in name
+    )
+    return "blocks" if repeats and 2 * _LINES_IN_A_BLOCK * len(ids) > len(filled) else "lines"
+
+
+def _has_comments(lines: list[str]) -> bool:
+    """Whether most lines have a comment, or some have and none holds more than one concept."""
+    commented = sum(bool(split_tokens(line, 1, 1, [], [])) for line in lines if "%" in line)
+    if not commented or 2 * commented > len(lines):
+        return bool(commented)
+    return all(len(_SENSE.findall(line.partition(" %")[0])) < 2 for line in lines)
 
 
 def split_layout(lines: Iterator[str], path: str | None, layout: str | None) -> Iterator[Passage]:
@@ -53,9 +66,11 @@ def _split_id_blocks(lines: Iterator[str], path: str | None) -> Iterator[Passage
     block: list[str] = []
     number = start = size = 0
     after_blank = False
-    for line_number, line in enumerate(chain(lines, ["", "", "end"]), 1):
-        if len(block) > 1 and (after_blank or PMB_ID.fullmatch(line.strip())) and _is_id(line):
+    for line_number, line in enumerate(chain(lines, _ANOTHER_BLOCK), 1):
+        is_due = after_blank and (len(block) > 2 or size > MAX_CHARACTERS)
+        if block and (is_due or PMB_ID.fullmatch(line.strip())) and _is_id(line):
             number += 1
+            block += [""] * (3 - len(block))
             sbn_first = not "".join(block[2:]).strip() and _SBN_START.match(block[1])
             text, at = (None, 1) if sbn_first else (block[1].strip(), 2)
             yield _passage("\n".join(block[at:]).rstrip(), number, start + at, path, block[0].strip(), text)
@@ -115,12 +130,15 @@ def _join_fences(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
             yield current
             continue
         ahead += islice(lines, _LONGEST_FENCED - len(ahead))
-        fence = next((at for at, (_, line) in enumerate(ahead) if "```" in line), None)
-        closed = (
-            fence is not None
-            and ahead[fence][1].rstrip().endswith("```")
-            and ahead[fence][1].count("```") == 1
-        )
-        length = (fence or 0) + 1 if closed else int(fence != 0)
+        length = _fenced_length([line for _, line in ahead])
         content, ahead = ahead[:length], ahead[length:]
         yield current[0], "\n".join([current[1], *(line for _, line in content)])
+
+
+def _fenced_length(lines: list[str]) -> int:
+    """How many of the lines after an opening fence belong to it."""
+    for at, line in enumerate(lines):
+        if "```" in line:
+            closes = line.rstrip().endswith("```") and line.count("```") == 1
+            return at + 1 if closes else min(at, 1)
+    return 1

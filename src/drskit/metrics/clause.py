@@ -4,9 +4,7 @@ from typing import ClassVar
 
 from drskit.conversion.intake import Meaning
 from drskit.conversion.routes import as_drs
-from drskit.document import Content
 from drskit.errors import require_choice
-from drskit.graph import Graph
 from drskit.matching import FactSet
 from drskit.metrics.clause_facts import SYMMETRIC, clause_facts
 from drskit.metrics.metric import Facts, Metric
@@ -26,7 +24,7 @@ class ClauseMetric(Metric, frozen=True, kw_only=True):
             require_choice("part to ignore", part, IGNORABLE)
 
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
-        drs = as_drs(meaning, self.encoding)
+        drs = as_drs(meaning, self.encoding, self.release)
         return Facts(FactSet(list(clause_facts(drs, self.ignore, self.keep_refs)), SYMMETRIC), drs)
 
     def conventions(self) -> dict[str, str]:
@@ -35,6 +33,3 @@ class ClauseMetric(Metric, frozen=True, kw_only=True):
             "refs": "all" if self.keep_refs else "needed",
             "rejected": "dummy",
         }
-
-    def uses_encoding(self, carried: set[type[Content]]) -> bool:
-        return Graph in carried

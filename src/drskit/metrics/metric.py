@@ -5,12 +5,11 @@ from typing import ClassVar
 from msgspec import Struct
 
 from drskit.conversion.intake import Meaning
-from drskit.document import Content, Document
-from drskit.drs.clauses import DRS
+from drskit.document import Document
+from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding
 from drskit.graph import Graph
 from drskit.matching import FactSet
-from drskit.sbn.items import SBN
 
 
 class Facts(Struct, frozen=True):
@@ -38,6 +37,9 @@ class Metric(Struct, frozen=True, kw_only=True):
     """The number of facts that a rejected system document counts for."""
 
     encoding: Encoding | None = None
+    """None if no DRS is encoded or decoded. Clauses then meet graphs as those of SBN."""
+
+    release: Release | None = None
     profile: str = "default"
     formats: tuple[str, ...] = ("clf",)
     """Those of the inputs, the gold one first."""
@@ -63,7 +65,3 @@ class Metric(Struct, frozen=True, kw_only=True):
     def conventions(self) -> dict[str, str]:
         """What a score's signature must say for it to be repeatable."""
         raise NotImplementedError
-
-    def uses_encoding(self, carried: set[type[Content]]) -> bool:
-        """Whether the encoding bears on the facts of documents of these types."""
-        return DRS in carried or (SBN in carried and self.encoding is not None)

@@ -11,7 +11,7 @@ from drskit.matching import FactSet
 from drskit.metrics.metric import Facts, Metric
 from drskit.metrics.published_sbn import facts_as_pmb5_scorer, without_cut_off_end
 from drskit.metrics.smatch_facts import smatch_facts
-from drskit.sbn.items import SBN, CheckedSBN
+from drskit.sbn.items import SBN
 
 INVENTORIES = ("compact", "compact-top", "split")
 
@@ -50,9 +50,10 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
         return without_cut_off_end(sbn) if self._as_published and isinstance(sbn, SBN) and sbn.items else None
 
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
-        if self._as_published and isinstance(meaning, CheckedSBN):
-            return Facts(FactSet(facts_as_pmb5_scorer(meaning)), meaning)
-        if self.formats[0] == "sbn" and self.encoding is None and isinstance(meaning, CheckedDRS):
+        if self._as_published:
+            sbn = as_sbn(meaning, self.encoding)
+            return Facts(FactSet(facts_as_pmb5_scorer(sbn)), sbn)
+        if self.encoding is None and isinstance(meaning, CheckedDRS):
             meaning = as_sbn(meaning, None)
         graph = as_graph(meaning, self.encoding)
         return Facts(FactSet(smatch_facts(graph, self._inventory, self.amr)), meaning, (), graph)

@@ -3,10 +3,9 @@
 
 import cython
 
-from drskit.graph import Edge, Graph
+from drskit.graph import NOT_INVERTED, Edge, Graph
 
 _TOP = ("top",)  # No label can equal it.
-_AMR_ROLES = frozenset({"consist-of", "prep-on-behalf-of", "prep-out-of"})
 
 
 def smatch_facts(graph: Graph, inventory: str, amr: bool) -> list[tuple[object, ...]]:
@@ -43,7 +42,7 @@ def _relation(edge: Edge, amr: cython.bint) -> tuple[str, int, int]:
     role: str = (edge.label or "").lower()
     end: cython.Py_ssize_t = len(role)
     turned: cython.bint = False
-    while role.endswith("-of", 0, end) and not (amr and end < 20 and role[:end] in _AMR_ROLES):
+    while role.endswith("-of", 0, end) and not (amr and end < 20 and role[:end] in NOT_INVERTED):
         end, turned = end - 3, not turned
     role = role[:end]
     if amr and role == "mod":

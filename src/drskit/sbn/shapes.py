@@ -10,7 +10,7 @@ class Shape(Enum):
 
     CONCEPT = r"""(?:[^\W_]|['.])[^\s"`]*\.[nvarx]\.[0-9]+"""
     CONNECTOR = r"[A-Z]{4,}"
-    ROLE = r"[A-Z][a-z][A-Za-z-]*|[A-Z][A-Z0-9]{2}"
+    ROLE = r"[A-Z][a-z][\w-]*|[A-Z][A-Z0-9]{2}"
     CONCEPT_INDEX = r"[+-][0-9]+"
     BOX_INDEX = r"[<>][0-9]+"
     STRING = r'"[^"]*"'

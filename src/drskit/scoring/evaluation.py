@@ -18,7 +18,7 @@ from drskit.formats.workload import Meter, Progress, fact_count
 from drskit.metrics.metric import Metric
 from drskit.scoring.inputs import open_inputs, reopen
 from drskit.scoring.pair import Inspect, prepare, score_pair
-from drskit.scoring.pairing import Absent, Pairing, pairing
+from drskit.scoring.pairing import Absent, ByPosition, Pairing, pairing
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import Settings, choose_metric, signature
 from drskit.scoring.tally import Tally
@@ -38,29 +38,33 @@ def evaluate(
     systems: Sequence[Source],
     settings: Settings,
     *,
-    metrics: Sequence[Metric] | None = None,
+    choose: Callable[[Sequence[Dialect]], Sequence[Metric]] | None = None,
     inspect: Inspect | None = None,
     on_document: Callable[[int, int, DocumentScore], object] | None = None,
     per_document: Output | None = None,
     keep_documents: bool = True,
+    by_position: bool = False,
     jobs: int = 1,
     executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> list[list[Score]]:
     """The score of each system (the inner lists) under each metric; by default, the one of `settings`.
 
+    `choose` picks other metrics, given the dialects of the inputs.
     `on_document` gets the index of the metric, the index of the system, and each score as it comes.
     `per_document` gets a JSON line for each, with the system's name if there are several.
     """
     corpora = open_inputs(gold, systems, settings)
     dialects = tuple(corpus.dialect for corpus in corpora)
-    metrics = tuple(metrics or [choose_metric(settings, dialects)])
+    metrics = tuple(choose(dialects)) if choose else (choose_metric(settings, dialects),)
     job = _Job(dialects, metrics, settings.limit, inspect)
     tallies = [[Tally(metric.kinds, keep_documents) for _ in systems] for metric in metrics]
     meter = Meter(corpora[0], progress)
     with ExitStack() as stack:
         pairings = [
-            stack.enter_context(closing(pairing(corpora[0], corpus, partial(reopen, gold, source, settings))))
+            stack.enter_context(
+                closing(pairing(corpora[0], corpus, partial(reopen, gold, source, settings), by_position))
+            )
             for corpus, source in zip(corpora[1:], systems, strict=True)
         ]
         write = None if per_document is None else stack.enter_context(writing(per_document, [gold, *systems]))
@@ -84,11 +88,12 @@ def evaluate(
         [
             tally.total(
                 corpus.name,
-                signature(metric, settings, (dialects[0], corpus.dialect)),
+                signature(metric, settings),
                 metric.macro_headline,
                 noted,
+                isinstance(paired, ByPosition) and not by_position,
             )
-            for tally, corpus, noted in zip(row, corpora[1:], notes, strict=True)
+            for tally, corpus, noted, paired in zip(row, corpora[1:], notes, pairings, strict=True)
         ]
         for metric, row in zip(metrics, tallies, strict=True)
     ]

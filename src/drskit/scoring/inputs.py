@@ -6,7 +6,8 @@ from pathlib import Path
 
 from msgspec import structs
 
-from drskit.conversion.intake import take
+from drskit.conversion.intake import Meaning, take
+from drskit.encodings.choices import MRP2020
 from drskit.errors import SettingsError
 from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Corpus, Source, is_text, open_corpus, peek, require_one_stdin
@@ -14,7 +15,7 @@ from drskit.formats.registry import FORMATS
 from drskit.graph import Graph
 from drskit.scoring.settings import Settings
 
-_GRAPHS_TO_TELL_ENCODING = 10
+_GRAPHS_TO_LOOK_AT = 10
 _LARGEST_TO_TRY = 2_000
 
 
@@ -38,9 +39,13 @@ def open_inputs(gold: Source, systems: Sequence[Source], settings: Settings) -> 
         open_corpus(one, of_systems, corpora[0].dialect, padded=True) for one in systems[len(corpora) - 1 :]
     ]
     of_graphs = [corpus for corpus in corpora if FORMATS[corpus.dialect.format].carries is Graph]
-    if settings.encoding is None and len(of_graphs) < len(corpora):
-        for corpus in of_graphs:
-            _look_at_graphs(corpus)
+    for corpus in of_graphs:
+        head, corpus.entries = peek(corpus.entries, _GRAPHS_TO_LOOK_AT)
+        graphs = (take(entry, corpus.dialect).meaning for entry in head)
+        if (graph := next(filter(None, graphs), None)) is not None and isinstance(graph, Graph):
+            corpus.dialect = structs.replace(corpus.dialect, framework=graph.framework)
+            if settings.encoding is None and len(of_graphs) < len(corpora):
+                _require_default_encoding(corpus, [graph, *graphs])
     return corpora
 
 
@@ -58,21 +63,15 @@ def _is_path(source: Source) -> bool:
     return isinstance(source, str | os.PathLike) and not is_text(source)
 
 
-def _look_at_graphs(corpus: Corpus) -> None:
-    """Note their framework. Those of another encoding than the DRSs' would get a score that means nothing."""
-    from drskit.encodings.decoder import fitting_encodings
+def _require_default_encoding(corpus: Corpus, graphs: list[Meaning | None]) -> None:
+    """Graphs that are plainly in another encoding than the DRSs beside them would get a meaningless score."""
+    from drskit.encodings.decoder import fitting_encoding
 
-    head, corpus.entries = peek(corpus.entries, _GRAPHS_TO_TELL_ENCODING)
-    meanings = [take(entry, corpus.dialect).meaning for entry in head]
-    graphs = [meaning for meaning in meanings if isinstance(meaning, Graph)]
-    corpus.dialect = structs.replace(corpus.dialect, framework=graphs[0].framework if graphs else None)
-    fits = []
-    for graph in graphs:
-        if len(graph.edges) < _LARGEST_TO_TRY and (names := fitting_encodings(graph)):
-            if "mrp2020" in names:
-                return
-            fits.append(names)
-    if 2 * len(fits) > len(head):
-        raise SettingsError(
-            f"the graphs of {corpus.name} are not in mrp2020; they fit --encoding {fits[0][0]}"
-        )
+    fits = [
+        fitting_encoding(g, MRP2020, corpus.dialect.release)
+        for g in graphs
+        if isinstance(g, Graph) and len(g.edges) < _LARGEST_TO_TRY
+    ]
+    found = [encoding for encoding in fits if encoding is not None]
+    if MRP2020 not in found and 2 * len(found) > len(graphs):
+        raise SettingsError(f"the graphs of {corpus.name} are not in mrp2020; they fit --encoding {found[0]}")

@@ -46,21 +46,28 @@ def score_pair(
     wanted, given = gold.facts, None if system is None else system.facts
     found = None if wanted is None or given is None else match(wanted.set, given.set, limit)
     return DocumentScore(
-        metric.rejected_size if wanted is None else len(wanted.set),
-        len(given.set) if given is not None else 0 if system is None else metric.rejected_size,
-        0 if found is None else found.matched,
-        0 if found is None else found.upper_bound,
-        gold.document.number,
-        gold.document.id or gold.document.pmb_id,
-        None if system is None else system.rejection,
-        system is None,
-        0 if found is None else found.steps,
-        _count_kinds(wanted, given, found) if metric.kinds and wanted is not None else (),
-        gold.rejection,
-        () if system is None else system.repairs,
-        None if system is None or gold.document.id in (None, system.document.id) else system.document.id,
-        None if inspect is None else inspect(metric, gold, system, found),
+        gold=metric.rejected_size if wanted is None else len(wanted.set),
+        system=len(given.set) if given is not None else 0 if system is None else metric.rejected_size,
+        matched=0 if found is None else found.matched,
+        upper_bound=0 if found is None else found.upper_bound,
+        steps=0 if found is None else found.steps,
+        kinds=_count_kinds(wanted, given, found) if metric.kinds and wanted is not None else (),
+        document=gold.document.number,
+        id=gold.document.id or gold.document.pmb_id,
+        gold_rejection=gold.rejection,
+        missing=system is None,
+        rejection=None if system is None else system.rejection,
+        repairs=() if system is None else system.repairs,
+        system_id=None if system is None else _other_id(gold.document, system.document.id),
+        detail=None if inspect is None else inspect(metric, gold, system, found),
     )
+
+
+def _other_id(gold: Document, given: str | None) -> str | None:
+    """The system's id, if it contradicts the gold id or, where there is none, the gold number."""
+    if given is None or (gold.id is None and not given.isdecimal()):
+        return None
+    return None if given == (gold.id or str(gold.number)) else given
 
 
 def _count_kinds(wanted: Facts, given: Facts | None, found: Match | None) -> tuple[Counts, ...]:

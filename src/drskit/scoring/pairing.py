@@ -30,8 +30,8 @@ Reopen = Callable[[], tuple[Corpus, Corpus] | None]
 """Opens both inputs again, if they can be read twice."""
 
 
-def pairing(gold: Corpus, system: Corpus, reopen: Reopen) -> Pairing:
-    if {gold.dialect.format, system.dialect.format} in ({"mrp"}, {"mrp", "clf"}):
+def pairing(gold: Corpus, system: Corpus, reopen: Reopen, by_position: bool) -> Pairing:
+    if not by_position and {gold.dialect.format, system.dialect.format} in ({"mrp"}, {"mrp", "clf"}):
         from drskit.scoring.pairing_by_id import ById
 
         return ById(gold, system)

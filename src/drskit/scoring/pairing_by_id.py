@@ -22,14 +22,15 @@ class ById:
         self._shelf = Shelf()
         if system.dialect.format != "mrp":
             head, gold.entries = peek(gold.entries, _IDS_TO_TELL_NUMBERING)
-            self._numbering = Numbering(filter(None, map(graph_key, head)))
-        for entry in system.entries:
+            self._numbering = Numbering(filter(None, map(graph_key, head)), head[:1])
+        first, entries = peek(system.entries, 1)
+        for entry in entries:
             if (key := self._key(entry, system)) is None:
                 self._oddities["ignored, since it shows no id"].append(place(entry, system))
             elif not self._shelf.add(key, entry):
                 self._oddities["ignored, since its id is repeated"].append(place(entry, system))
         if gold.dialect.format != "mrp":
-            self._numbering = Numbering(self._shelf.keys())
+            self._numbering = Numbering(self._shelf.keys(), first)
 
     def _key(self, entry: Entry, corpus: Corpus) -> Key | None:
         return graph_key(entry) if corpus.dialect.format == "mrp" else self._numbering.key(entry, corpus)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from drskit.conversion.intake import take
-from drskit.errors import RejectedError
+from drskit.errors import RejectedError, SettingsError
 from drskit.formats.codec import Dialect
 from drskit.formats.corpus import open_corpus
 from drskit.formats.entries import Entry, Item, as_entry
@@ -32,6 +32,8 @@ class Reference(Struct, frozen=True):
 
     def rewards(self, candidates: Iterable[Item | None]) -> list[float]:
         """The F of each candidate; 0 for one that is ill-formed."""
+        if isinstance(candidates, str):
+            raise TypeError("rewards takes a list of candidates; for one, call the reference")
         return [self(candidate).f1 for candidate in candidates]
 
 
@@ -47,7 +49,7 @@ class Scorer:
         self.settings = Settings(**settings)
         self._asked = self.settings.dialect
         validate(self._asked)
-        self._metrics: dict[str, Metric] = {}
+        self._metrics: dict[Dialect, Metric] = {}
 
     def __call__(self, gold: Item, prediction: Item | None) -> DocumentScore:
         return self.reference(gold)(prediction)
@@ -63,9 +65,11 @@ class Scorer:
 
     def batch(self, golds: Iterable[Item], predictions: Iterable[Item | None], **running: Any) -> Score:
         """Score pairs by position, as a corpus. `running` may be `jobs` or `executor`, as for `score`."""
-        golds = list(golds)
+        golds = [_item(gold) for gold in golds]
         settings = structs.replace(self.settings, format=self._dialect(golds).format)
-        [[score]] = evaluate(golds, [[_item(prediction) for prediction in predictions]], settings, **running)
+        [[score]] = evaluate(
+            golds, [[_item(prediction) for prediction in predictions]], settings, by_position=True, **running
+        )
         return score
 
     def pairwise(self, candidates: Sequence[Item | None]) -> list[list[float]]:
@@ -86,6 +90,8 @@ class Scorer:
 
     def select(self, candidates: Sequence[Item | None]) -> int:
         """The index of the candidate with minimum Bayes risk: the highest mean F against all of them."""
+        if not candidates:
+            raise SettingsError("there is no candidate to select")
         totals = [sum(row) for row in self.pairwise(candidates)]
         return totals.index(max(totals))
 
@@ -93,7 +99,7 @@ class Scorer:
         if len(items) == 1 and isinstance(items[0], str):
             format = self._asked.format or format_of_line(items[0].lstrip().partition("\n")[0])
             # Opening a corpus costs as much as scoring a sentence, and only clauses have a release to tell.
-            if format is not None and format != "clf":
+            if format is not None and format != "clf" and self.settings.metric != "clause":
                 return Dialect(format)
         return open_corpus(items, self._asked, otherwise).dialect
 
@@ -101,13 +107,13 @@ class Scorer:
         return structs.replace(dialect, repair=True) if self.settings.repair else dialect
 
     def _metric(self, dialect: Dialect) -> Metric:
-        if (metric := self._metrics.get(dialect.format)) is None:
-            metric = self._metrics[dialect.format] = choose_metric(self.settings, [dialect])
+        if (metric := self._metrics.get(dialect)) is None:
+            metric = self._metrics[dialect] = choose_metric(self.settings, [dialect])
         return metric
 
 
 def _item(prediction: Item | None) -> Item:
-    return "" if prediction is None else prediction
+    return "" if prediction is None else prediction.rstrip() if isinstance(prediction, str) else prediction
 
 
 def _entry(prediction: Item | None) -> Entry:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from drskit.drs.signature import Release
-from drskit.encodings.choices import MRP2020, Encoding, find_encoding
+from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import SettingsError, require_choice
 from drskit.formats.codec import Dialect
 from drskit.formats.registry import FORMATS
@@ -73,16 +73,27 @@ class Settings(Struct, frozen=True, kw_only=True):
 def choose_metric(settings: Settings, dialects: Sequence[Dialect]) -> Metric:
     """The metric for inputs in these dialects, the gold one first."""
     formats = tuple(dialect.format for dialect in dialects)
-    frameworks = {dialect.framework for dialect in dialects}
     has_drss = any(FORMATS[name].carries is not Graph for name in formats)
     as_graphs = (has_drss and settings.encoding is not None) or {"clf", "mrp"} <= set(formats)
     kind = METRICS[settings.metric or ("mrp" if as_graphs else FORMATS[formats[0]].metric)]
-    if "clf" in formats and "sbn" in frameworks and kind.name != "clause":
-        raise SettingsError("clauses and the graphs of SBN have no facts in common; convert one of them")
-    # SBN is scored as its own graph, unless it must meet the graphs of an encoding.
-    encoded = settings.encoding is not None or "drg" in frameworks
-    encoding = find_encoding(settings.encoding) if encoded else None
-    return kind(encoding=encoding, profile=settings.profile, formats=formats, **_own_options(kind, settings))
+    encoding = find_encoding(settings.encoding) if _needs_encoding(kind.name, settings, dialects) else None
+    return kind(
+        encoding=encoding,
+        release=dialects[0].release,
+        profile=settings.profile,
+        formats=formats,
+        **_own_options(kind, settings),
+    )
+
+
+def _needs_encoding(metric: str, settings: Settings, dialects: Sequence[Dialect]) -> bool:
+    """Whether some input is encoded or decoded. SBN is scored as its own graph wherever that can be."""
+    held = [dialect.framework or dialect.format for dialect in dialects]
+    if metric == "clause":
+        return not {"clf", "sbn"}.issuperset(held)
+    if metric == "smatch" and held[0] == "sbn" and settings.encoding is None and "drg" not in held:
+        return False
+    return "clf" in held or ("sbn" in held and (settings.encoding is not None or "drg" in held))
 
 
 def _own_options(kind: type[Metric], settings: Settings) -> dict[str, Any]:
@@ -96,16 +107,15 @@ def _own_options(kind: type[Metric], settings: Settings) -> dict[str, Any]:
     return {name: value for name, value in given.items() if value}
 
 
-def signature(metric: Metric, settings: Settings, dialects: Sequence[Dialect]) -> str:
+def signature(metric: Metric, settings: Settings) -> str:
     """All that a score depends on, as ``key:value`` fields with the version last."""
-    carried = {FORMATS[dialect.format].carries for dialect in dialects}
     fields = {
         "metric": metric.name,
-        "encoding": str(metric.encoding or MRP2020) if metric.uses_encoding(carried) else "none",
+        "encoding": str(metric.encoding or "none"),
         "profile": metric.profile,
         **metric.conventions(),
     }
-    if metric.name == "clause" or metric.uses_encoding(carried):
+    if metric.name == "clause" or metric.encoding is not None:
         fields |= {"release": str(settings.release or "auto"), "wordnet": "3.0"}
     fields["repair"] = "wrapping+tail+dangling+unbound" if settings.repair else "off"
     fields |= {"limit": str(settings.limit or "none"), "version": VERSION}

@@ -44,14 +44,14 @@ class Tally:
         if self._keep_documents:
             self._kept.append(score)
 
-    def total(self, name: str, signature: str, macro_headline: bool, notes: list[str]) -> Score:
+    def total(
+        self, name: str, signature: str, macro_headline: bool, notes: list[str], by_position: bool
+    ) -> Score:
         gold, system, matched = self._totals
-        if (odd := self._first_with_other_id) is not None:
-            ids = f"{excerpt(odd.id or '')} in gold, but {excerpt(odd.system_id or '')} in {name}"
-            notes = [
-                *notes,
-                f"documents are paired by position, though the id of document {odd.document} is {ids}",
-            ]
+        if by_position and (odd := self._first_with_other_id) is not None:
+            ours, theirs = excerpt(odd.id or str(odd.document)), excerpt(odd.system_id or "")
+            clash = f"the id of document {odd.document} is {ours} in gold, but {theirs} in {name}"
+            notes = [*notes, f"documents are paired by position, though {clash}"]
         return Score(
             gold,
             system,

@@ -75,7 +75,7 @@ def _of_decoded(graph: Graph) -> Origins:
 
     edges = (Edge(e.target, e.source, e.normal) if e.normal else e for e in graph.edges)
     graph = structs.replace(graph, edges=tuple(edges))
-    drs, readings = decode_graph(graph, None).drs, Readings(graph)
+    drs, readings = decode_graph(graph, None, None).drs, Readings(graph)
     items = {clause: item for item, clause in enumerate(drs.clauses)}
     nodes: dict[int, str | int] = dict(readings.names)
     for statement in next(iter(readings)):

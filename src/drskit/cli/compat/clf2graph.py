@@ -70,18 +70,21 @@ def command(
         f"predicate={'edge' if predicate_edge else 'node'},"
         f"concept={_CONCEPTS[concept]},membership={_MEMBERSHIPS[f'{labels} {members}']}"
     )
+    extras: tuple[tuple[str, str | int], ...] = (("provenance", prov),) if prov else ()
+    if enum:  # The ids alone would not show it if the first document is rejected.
+        extras += (("ids_from", 0),)
     inputs = [source, raw, sig]
     with ExitStack() as stack:
         outputs = [(stack.enter_context(writing(output, inputs)), False)]
         if anchored_out is not None:
             outputs.append((stack.enter_context(writing(anchored_out, inputs)), True))
         for document in read(source, "clf", release=read_signature(sig), text=raw):
-            name = str(document.number - 1) if enum or not document.pmb_id else document.pmb_id
+            name = str(document.number - 1) if enum else document.pmb_id or str(document.number)
             try:
                 for write, anchors in outputs:
                     graph = _encode(document, encoding, keep_refs, anchors)
                     text = aligned_text(document) if anchors and raw is None else document.sentence
-                    named = structs.replace(document, content=graph, id=name, sentence=text, provenance=prov)
+                    named = structs.replace(document, content=graph, id=name, sentence=text, extras=extras)
                     write(codec("mrp").write(named, Dialect("mrp")))
             except RejectedError as error:
                 printing.remarks([locate(error.findings[0], document)])

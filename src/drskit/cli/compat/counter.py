@@ -64,7 +64,7 @@ def command(
     kind = _AsItIs if ill == "score" else _Dummy
     metric = kind(ignore=tuple(part for part, wanted in ignore.items() if wanted), keep_refs=keep_refs)
     settings = Settings(format="clf", release=read_signature(sig))
-    [[score]] = evaluate(gold, [system], settings, metrics=[metric], jobs=0)
+    [[score]] = evaluate(gold, [system], settings, choose=lambda dialects: [metric], jobs=0)
     ill_formed = [found for found in score.gold_rejections + score.rejections if found.code != "placeholder"]
     if ill == "error" and ill_formed:
         raise DrskitError(f"{ill_formed[0]}; -ill dummy scores such a document as matching nothing")
