@@ -74,7 +74,7 @@ def _measure_once(command: tuple, cores: int) -> Measurement:
     with output.open(encoding="utf-8") as lines:
         printed = [json.loads(line) for line in lines if line.startswith('{"')]
     counts = [part for whole in printed for part in whole.get("rows") or whole.get("systems") or [whole]]
-    counts = [part for part in counts if "upper_bound" in part]
+    bounded = [part for part in counts if "upper_bound" in part]
     return Measurement(
         cpu=sum(whole.get("seconds", 0) for whole in printed) or usage.ru_utime + usage.ru_stime,
         wall=wall,
@@ -82,7 +82,7 @@ def _measure_once(command: tuple, cores: int) -> Measurement:
         pairs=sum(part.get("documents", 0) for part in counts),
         proven=sum(part.get("proven", 0) for part in counts if "documents" in part),
         gap=max(
-            ((part["upper_bound"] - part["matched"]) / max(part["matched"], 1) for part in counts), default=0
+            ((part["upper_bound"] - part["matched"]) / max(part["matched"], 1) for part in bounded), default=0
         ),
     )
 

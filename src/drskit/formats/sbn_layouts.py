@@ -19,7 +19,7 @@ _ANOTHER_BLOCK = ("", "", "id")  # Put after a file, it ends the last real one.
 
 
 def tell_layout(head: list[str], asked: str | None) -> str:
-    """The layout of a file that starts with these lines. Most lines must agree, so an odd one never decides."""
+    """The layout of a file that starts with these lines. One odd line never decides it."""
     filled = [line for line in head if line.strip()]
     with_fields = 2 * sum(_fields(line)[2] != line for line in filled) > len(filled)
     if asked is not None:
