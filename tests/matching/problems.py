@@ -99,6 +99,27 @@ def random_graph(seed, nodes, edges):
     return [("edge", *rng.sample(range(nodes), 2)) for _ in range(edges)]
 
 
+def rings(lengths, key="next"):
+    return [(key, (ring, at), (ring, (at + 1) % n)) for ring, n in enumerate(lengths) for at in range(n)]
+
+
+def repeated(facts, part, times):
+    """The facts with `times` copies of some of their variables, each tied to the rest as the first is."""
+    inside = [fact for fact in facts if set(fact[1:]) & set(part)]
+    copies = [{name: (name, copy) for name in part} for copy in range(1, times)]
+    return facts + [(key, *map(copy.get, names, names)) for copy in copies for key, *names in inside]
+
+
+def repetitive_facts(rng, size, times):
+    """Copies of a random part around a common core. A few stray facts may set some copies apart."""
+    keys, arities = rng.choice(["p", "pq", ["same"], ["p", "same"]]), rng.choice([[2], [2, 3], [1, 2, 2]])
+    core = rng.randint(0, 2)
+    facts = random_facts(rng, core + size, rng.randint(size, 2 * (core + size)), keys, arities)
+    facts = repeated(facts, range(size), times)
+    names = variables(facts)
+    return facts + [(keys[0], *rng.choices(names, k=2)) for _ in range(rng.choice([0, 0, 1, 2]))]
+
+
 def document(seed, sentences):
     """A chain of boxes that are much alike and share a constant, as the sentences of a text do."""
     rng = random.Random(seed)

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from matching.problems import disguised, document, random_facts, random_graph, solve
+from matching.problems import disguised, document, random_facts, random_graph, rings, solve
 
 
 def branches():
@@ -14,10 +14,6 @@ def branches():
         facts += [("part", path[level], path[level + 1]) for level in range(3)]
         facts += [("thing", node) for node in path[1:]] + [(f"name {branch}", path[-1])]
     return facts
-
-
-def rings(lengths):
-    return [("next", (ring, at), (ring, (at + 1) % n)) for ring, n in enumerate(lengths) for at in range(n)]
 
 
 def assert_full_match(facts, seed=0, **options):

@@ -1,5 +1,4 @@
 cimport cython
-from drskit.matching.growth cimport Growth
 from drskit.matching.problem cimport Problem
 from drskit.matching.program cimport Program
 from drskit.matching.side cimport Side
@@ -32,5 +31,7 @@ cdef class Formulation:
     cdef void add_link_rows(self, int variable) noexcept nogil
     cdef void add_block(self, int head, int use, int uses, int other, int others) noexcept nogil
     cdef void add_system_rows(self) noexcept nogil
-    cdef void round(self, Program program, Growth growth) noexcept nogil
-    cdef void advise(self, Growth growth, int origin, int level) noexcept nogil
+    cdef bint is_link(self, int origin) noexcept nogil
+    cdef int arity(self, int origin) noexcept nogil
+    cdef int* gold_ends(self, int origin) noexcept nogil
+    cdef int* system_ends(self, int origin) noexcept nogil

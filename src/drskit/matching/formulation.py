@@ -1,5 +1,5 @@
 # cython: language_level=3, infer_types=True, cdivision=True, boundscheck=False, wraparound=False
-"""Writes the matching problem as a program, and reads a mapping off the program's relaxation.
+"""Writes the matching problem as a program.
 
 The choices are the links, and the pairs of variables that a link or a common label needs. Each variable has a
 row of its pairs. Each pair heads rows of the links that need it: one for each gold form and one for each
@@ -7,9 +7,8 @@ system form, as a form can match only once. Those rows are what makes the relaxa
 """
 
 import cython
-from cython.cimports.drskit.matching.growth import VOTE, Growth
 from cython.cimports.drskit.matching.problem import Problem
-from cython.cimports.drskit.matching.program import CERTAIN, NO_HEAD, UNIT, Program, profit_of
+from cython.cimports.drskit.matching.program import NO_HEAD, UNIT, Program, profit_of
 from cython.cimports.drskit.matching.workspace import fill
 
 
@@ -176,26 +175,17 @@ class Formulation:
             self.program.members[cursor[partner]] = self.pair_choice[pair]
             cursor[partner] += 1
 
-    def round(self, program: Program, growth: Growth) -> cython.void:
-        """Grows a mapping from the levels of this program or a restriction of it."""
-        growth.clear()
-        for index in range(program.settled_count):
-            self.advise(growth, program.settled[index], CERTAIN)
-        for choice in range(program.size):
-            if program.pull[choice] and program.level(choice) > CERTAIN // 16:
-                self.advise(growth, program.origin[choice], program.level(choice))
-        program.work.spend(program.size + 20 * program.settled_count)
-        growth.complete()
+    def is_link(self, origin: cython.int) -> cython.bint:
+        return origin < self.link_count
 
-    def advise(self, growth: Growth, origin: cython.int, level: cython.int) -> cython.void:
-        """Passes on the pair, or the link's pairs, as fixed if the level is high and as an offer if not."""
-        ends, other_ends, arity = self.gold_part + origin, self.system_part + origin, 1
-        if origin < self.link_count:
-            arity = self.gold.arity(ends[0])
-            ends, other_ends = self.gold.ends + 3 * ends[0], self.system.ends + 3 * other_ends[0]
-        score = (8 if arity == 1 else 4) * VOTE * level // CERTAIN
-        for place in range(arity):
-            if level > CERTAIN * 4 // 5:
-                growth.fix(ends[place], other_ends[place])
-            else:
-                growth.suggest(ends[place], other_ends[place], score)
+    def arity(self, origin: cython.int) -> cython.int:
+        """How many pairs a choice stands for. `gold_ends` and `system_ends` list their variables."""
+        return self.gold.arity(self.gold_part[origin]) if self.is_link(origin) else 1
+
+    def gold_ends(self, origin: cython.int) -> cython.p_int:
+        part = self.gold_part + origin
+        return self.gold.ends + 3 * part[0] if self.is_link(origin) else part
+
+    def system_ends(self, origin: cython.int) -> cython.p_int:
+        part = self.system_part + origin
+        return self.system.ends + 3 * part[0] if self.is_link(origin) else part

@@ -23,6 +23,8 @@ cdef class Growth:
     cdef void clear(self) noexcept nogil
     cdef void fix(self, int variable, int partner) noexcept nogil
     cdef void suggest(self, int variable, int partner, long long score) noexcept nogil
+    cdef int take(self) noexcept nogil
+    cdef int missing_pairs(self, int form, int other) noexcept nogil
     cdef void complete(self) noexcept nogil
     cdef void seed(self, int kind) noexcept nogil
     cdef void spread(self, int variable) noexcept nogil

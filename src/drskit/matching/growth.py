@@ -51,6 +51,27 @@ class Growth:
         if not self.offers.improve(variable, partner, score):
             self.offers.add(variable, partner, score + self.shared_labels(variable, partner))
 
+    def take(self) -> cython.int:
+        """Maps the best pair on offer and returns its gold variable: -1 if none, or after Ctrl-C."""
+        if self.work.interrupted:
+            return -1
+        variable = self.offers.take(self.owner, self.image)
+        if variable >= 0:
+            self.owner[self.image[variable]] = variable
+            self.size += 1
+        return variable
+
+    def missing_pairs(self, form: cython.int, other: cython.int) -> cython.int:
+        """How many more pairs it takes to match two forms of one kind, or -1 if the mapping forbids it."""
+        ends, other_ends = self.gold.ends + 3 * form, self.system.ends + 3 * other
+        missing = 0
+        for place in range(3):
+            if ends[place] >= 0 and self.image[ends[place]] != other_ends[place]:
+                if self.image[ends[place]] >= 0 or self.owner[other_ends[place]] >= 0:
+                    return -1
+                missing += 1
+        return missing
+
     def complete(self) -> cython.void:
         # Later rounds pick up what the band and the few slots for offers have hidden.
         for attempt in range(ROUNDS):
@@ -64,13 +85,10 @@ class Growth:
                 forms = self.gold.kind_start[kind + 1] - self.gold.kind_start[kind]
                 if attempt or kind < self.problem.label_kinds or forms <= RARE:
                     self.seed(kind)
-            while not self.work.interrupted:
-                variable = self.offers.take(self.owner, self.image)
-                if variable < 0:
-                    break
-                self.owner[self.image[variable]] = variable
-                self.size += 1
+            variable = self.take()
+            while variable >= 0:
                 self.spread(variable)
+                variable = self.take()
             if self.work.interrupted or (attempt and self.size == before):
                 return
 
@@ -118,19 +136,16 @@ class Growth:
             self.problem.spend(20 * width)
 
     def vote(self, form: cython.int, other: cython.int, rivals: cython.int) -> cython.void:
-        ends, other_ends = self.gold.ends + 3 * form, self.system.ends + 3 * other
-        arity = missing = 0
-        while arity < 3 and ends[arity] >= 0:
-            if self.image[ends[arity]] != other_ends[arity]:
-                if self.image[ends[arity]] >= 0 or self.owner[other_ends[arity]] >= 0:
-                    return
-                missing += 1
-            arity += 1
+        missing = self.missing_pairs(form, other)
+        if missing <= 0:
+            return
+        arity = self.gold.arity(form)
         # The fewer the rivals, the more a vote says: one from a constant that all share says little.
         score: cython.longlong = 5 * VOTE // (2 * rivals)
         if missing < arity:  # a label's own weight is counted when its pair is first offered
             weight: cython.longlong = min(self.gold.weight[form], self.system.weight[other])
             score += 2 * weight * VOTE // (missing * missing * (rivals + 1))
+        ends, other_ends = self.gold.ends + 3 * form, self.system.ends + 3 * other
         for place in range(arity):
             self.suggest(ends[place], other_ends[place], score)
 

@@ -22,5 +22,3 @@ cdef class Incumbent:
     cdef int evaluate(self, int* image, int* used, int* earned) noexcept nogil
     cdef void join_dependent(self) noexcept nogil
     cdef int changed_end(self, int form) noexcept nogil
-    cdef int region(self, int variable) noexcept nogil
-    cdef void join(self, int one, int other) noexcept nogil

@@ -2,6 +2,7 @@
 """The best mapping so far, which takes over the better parts of every other that it is shown."""
 
 import cython
+from cython.cimports.drskit.matching.forest import join, plant, root_of
 from cython.cimports.drskit.matching.problem import Problem
 from cython.cimports.drskit.matching.workspace import fill
 
@@ -20,7 +21,7 @@ class Incumbent:
         self.rival_image = work.ints(variables)
         self.rival_earned = work.ints(most_forms)
         self.owner = work.ints(problem.system.variable_count)
-        self.parent = work.ints(variables)  # a union-find forest of regions
+        self.parent = work.ints(variables)  # a forest of regions
         self.advantage = work.ints(variables)
 
     def start(self, image: cython.p_int) -> cython.void:
@@ -47,10 +48,10 @@ class Incumbent:
         for form in range(self.problem.gold.form_count):
             gain = self.rival_earned[form] - self.earned[form]
             if gain:
-                self.advantage[self.region(self.changed_end(form))] += gain
+                self.advantage[root_of(self.parent, self.changed_end(form))] += gain
         for variable in range(variables):
             # Ties go to the newcomer: moving along a plateau lets later gains be separated.
-            if self.advantage[self.region(variable)] < 0:
+            if self.advantage[root_of(self.parent, variable)] < 0:
                 self.rival_image[variable] = self.image[variable]
         self.matched = self.evaluate(self.rival_image, self.image, self.earned)
 
@@ -72,21 +73,21 @@ class Incumbent:
         return halves // 2
 
     def join_dependent(self) -> cython.void:
+        plant(self.parent, self.problem.gold.variable_count)
         fill(self.owner, self.problem.system.variable_count, -1)
         for variable in range(self.problem.gold.variable_count):
-            self.parent[variable] = variable
             if self.image[variable] >= 0:
                 self.owner[self.image[variable]] = variable
         for variable in range(self.problem.gold.variable_count):
             wanted = self.rival_image[variable]
             if wanted >= 0 and self.owner[wanted] >= 0:
-                self.join(variable, self.owner[wanted])
+                join(self.parent, variable, self.owner[wanted])
         for form in range(self.problem.gold.form_count):
             if self.earned[form] or self.rival_earned[form]:
                 for place in range(1, 3):
                     variable = self.problem.gold.ends[3 * form + place]
                     if variable >= 0 and self.image[variable] != self.rival_image[variable]:
-                        self.join(variable, self.changed_end(form))
+                        join(self.parent, variable, self.changed_end(form))
 
     def changed_end(self, form: cython.int) -> cython.int:
         """The first variable of the form on which the two mappings differ. There must be one."""
@@ -95,13 +96,3 @@ class Incumbent:
         while self.image[ends[place]] == self.rival_image[ends[place]]:
             place += 1
         return ends[place]
-
-    def region(self, variable: cython.int) -> cython.int:
-        while self.parent[variable] != variable:
-            self.parent[variable] = self.parent[self.parent[variable]]
-            variable = self.parent[variable]
-        return variable
-
-    def join(self, one: cython.int, other: cython.int) -> cython.void:
-        one, other = self.region(one), self.region(other)
-        self.parent[max(one, other)] = min(one, other)

@@ -5,7 +5,7 @@ import cython
 from cython.cimports.drskit.matching.facts import FactSet
 from cython.cimports.drskit.matching.growth import Growth
 from cython.cimports.drskit.matching.incumbent import Incumbent
-from cython.cimports.drskit.matching.isomorphism import Partition
+from cython.cimports.drskit.matching.isomorphism import look_for_copy
 from cython.cimports.drskit.matching.problem import Problem
 from cython.cimports.drskit.matching.regrowth import regrow
 from cython.cimports.drskit.matching.search import Search
@@ -103,9 +103,7 @@ def _solve(problem: Problem) -> Incumbent:
         best.start(growth.image)
 
     if not best.proven() and problem.may_be_copies():
-        partition = Partition(problem)
-        with cython.nogil:
-            partition.search(best)
+        look_for_copy(best)
 
     ends = problem.end_count
     affordable: cython.bint = ends <= LARGEST_PROGRAM and work.steps + STEPS_PER_END * ends <= work.limit

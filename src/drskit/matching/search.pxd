@@ -5,6 +5,7 @@ from drskit.matching.formulation cimport Formulation
 from drskit.matching.growth cimport Growth
 from drskit.matching.incumbent cimport Incumbent
 from drskit.matching.program cimport Program
+from drskit.matching.rounding cimport Rounding
 from drskit.matching.workspace cimport Workspace
 
 @cython.final
@@ -18,6 +19,7 @@ cdef class Search:
     cdef Program root
     cdef Bound bound
     cdef Core core
+    cdef Rounding rounding
 
     cdef void begin(self) noexcept nogil
     cdef void tighten_root(self, long long until) noexcept nogil

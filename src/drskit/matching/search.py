@@ -9,6 +9,7 @@ from cython.cimports.drskit.matching.growth import Growth
 from cython.cimports.drskit.matching.incumbent import Incumbent
 from cython.cimports.drskit.matching.program import CERTAIN, UNIT, Program
 from cython.cimports.drskit.matching.relaxation import adapt_inertia, sweep
+from cython.cimports.drskit.matching.rounding import Rounding
 
 ROOT_PATIENCE = cython.declare(cython.int, 20)
 SWEEPS_PER_ROUND = cython.declare(cython.int, 10)
@@ -28,6 +29,7 @@ class Search:
         self.root = self.formulation.program
         self.bound = Bound(self.root)
         self.core = Core(self.root)
+        self.rounding = Rounding(self.formulation, growth)
 
     def begin(self) -> cython.void:
         self.formulation.build()
@@ -76,7 +78,7 @@ class Search:
         return ceiling
 
     def round(self, program: Program) -> cython.void:
-        self.formulation.round(program, self.growth)
+        self.rounding.round(program)
         self.best.absorb(self.growth.image)
 
     def dive(self, program: Program) -> cython.void:

@@ -11,7 +11,7 @@ from cython.cimports.libc.stdlib import free, malloc
 
 STEPS_BETWEEN_POLLS = cython.declare(cython.longlong, 20_000_000)
 LONGEST_ARRAY = cython.declare(cython.longlong, 2**31 - 1)  # indices are C ints
-MOST_ARRAYS = cython.declare(cython.int, 160)
+MOST_ARRAYS = cython.declare(cython.int, 200)
 
 
 def fill(array: cython.p_int, count: cython.int, value: cython.int) -> cython.void:

@@ -1,0 +1,1 @@
+from drskit.matching.archive import *  # noqa: F403

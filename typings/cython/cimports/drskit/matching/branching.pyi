@@ -1,0 +1,1 @@
+from drskit.matching.branching import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.forest import *  # noqa: F403

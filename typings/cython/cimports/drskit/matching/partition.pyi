@@ -1,0 +1,1 @@
+from drskit.matching.partition import *  # noqa: F403

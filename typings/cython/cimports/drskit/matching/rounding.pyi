@@ -1,0 +1,1 @@
+from drskit.matching.rounding import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.symmetry import *  # noqa: F403
