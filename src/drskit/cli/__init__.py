@@ -5,9 +5,10 @@ import io
 import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
@@ -19,6 +20,8 @@ COMMANDS = ("check", "convert", "score", "compare", "study", "report", "show", "
 FAILED = 2
 INTERRUPTED = 128 + signal.SIGINT
 PIPE_CLOSED = 141
+
+_SECONDS_TO_LEAVE = 0.5
 
 
 class _Commands(click.Group):
@@ -71,9 +74,17 @@ def main() -> None:
     try:
         drskit(prog_name="drskit")
     except OSError as error:  # while printing the help
-        os._exit(_complain(f"error: {error}", FAILED))
+        _leave(_complain(f"error: {error}", FAILED))
     except SystemExit as end:
         if end.code in (FAILED, INTERRUPTED, PIPE_CLOSED):
-            # Files are cleaned up by now. Flushing a dead stream or joining killed workers could only fail.
-            os._exit(end.code)
+            _leave(end.code)
         raise
+
+
+def _leave(status: int) -> NoReturn:
+    """Exit after a failure. Files are cleaned up by now, but a stream or a killed worker may be stuck."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    deadline = threading.Timer(_SECONDS_TO_LEAVE, os._exit, [status])
+    deadline.daemon = True
+    deadline.start()
+    sys.exit(status)

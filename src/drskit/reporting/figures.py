@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import TypeVar
 
 from drskit.analysis.breakdown import Breakdown
@@ -55,7 +55,8 @@ def _commonest_first(rows: dict[Key, Value], size: Callable[[Value], int]) -> di
 
 def _short_names(names: list[str]) -> list[str]:
     """Without the folder that they share, and numbered where they are equal."""
-    shared = os.path.commonprefix(names).rfind(os.sep) + 1  # noqa: RUF071 - some names are no paths
+    folders = zip(*(name.split(os.sep)[:-1] for name in names), strict=False)  # noqa: PTH206 - some are no paths
+    shared = sum(len(parts[0]) + 1 for parts in takewhile(lambda parts: len(set(parts)) == 1, folders))
     short = [name[shared:] or name for name in names]
     times = Counter(short)
     return [name if times[name] == 1 else f"{name} ({number})" for number, name in enumerate(short, 1)]
