@@ -29,7 +29,6 @@ cdef class Program:
     cdef long long extent(self) noexcept nogil
     cdef void count_jumps(self) noexcept nogil
     cdef int level(self, int choice) noexcept nogil
-    cdef bint thin(self) noexcept nogil
     cdef void weigh(self) noexcept nogil
     cdef void raise_price(self, int row, long long rise) noexcept nogil
     cdef void apply_prices(self) noexcept nogil

@@ -63,10 +63,6 @@ class Program:
         """How far the relaxation takes a choice, from 0 to CERTAIN."""
         return min((self.pull[choice] * self.give[choice] >> self.inertia) // UNIT, CERTAIN)
 
-    def thin(self) -> cython.bint:
-        """Whether the typical level is below a third, as it is where many choices are equally good."""
-        return self.inertia > 0
-
     def weigh(self) -> cython.void:
         """Makes a choice the stiffer the more rows it is in, for all of them move it at once."""
         fill(self.give, self.size, 0)

@@ -28,7 +28,7 @@ class Rounding:
 
     def round(self, program: Program) -> cython.void:
         """Leaves a mapping in the growth."""
-        thin = program.thin()
+        thin: cython.bint = program.inertia > 0  # the typical level is below a third
         self.growth.clear()
         for index in range(program.settled_count):
             self.advise(program.settled[index], CERTAIN)

@@ -24,6 +24,7 @@ cdef class Search:
     cdef void begin(self) noexcept nogil
     cdef void tighten_root(self, long long until) noexcept nogil
     cdef int tighten(self, Program program, int ceiling, int patience, long long until) noexcept nogil
+    cdef void relax(self, Program program, long long until) noexcept nogil
     cdef void sweep(self, Program program, int times) noexcept nogil
     cdef int assess(self, Program program, int ceiling) noexcept nogil
     cdef void round(self, Program program) noexcept nogil

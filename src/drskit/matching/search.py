@@ -14,6 +14,8 @@ from cython.cimports.drskit.matching.rounding import Rounding
 ROOT_PATIENCE = cython.declare(cython.int, 20)
 SWEEPS_PER_ROUND = cython.declare(cython.int, 10)
 SWEEPS_AFTER_CORE = cython.declare(cython.int, 2)
+SLOW_TO_ASSESS = cython.declare(cython.int, 200_000)  # in choices; a larger program gets longer rounds
+CORES_PER_LARGE_ROUND = cython.declare(cython.int, 3)
 DIVE_STAGES = cython.declare(cython.int, 30)
 SWEEPS_PER_STAGE = cython.declare(cython.int, 4)
 
@@ -50,13 +52,23 @@ class Search:
         previous: cython.longlong = -1
         while ceiling > self.best.matched and self.work.steps < until and not self.work.interrupted:
             adapt_inertia(program)
-            self.sweep(program, SWEEPS_AFTER_CORE if self.core.advance(program) else SWEEPS_PER_ROUND)
+            self.relax(program, until)
             ceiling = self.assess(program, ceiling)
             needed_pace = self.bound.margin(self.best.matched) // patience
             if previous >= 0 and previous - self.bound.total <= needed_pace:
                 break
             previous = self.bound.total
         return ceiling
+
+    def relax(self, program: Program, until: cython.longlong) -> cython.void:
+        """The sweeps of one round: mostly of the core, if the program has one."""
+        for _ in range(CORES_PER_LARGE_ROUND if program.size > SLOW_TO_ASSESS else 1):
+            if not self.core.advance(program):
+                self.sweep(program, SWEEPS_PER_ROUND)
+                return
+            self.sweep(program, SWEEPS_AFTER_CORE)
+            if self.work.steps >= until or self.work.interrupted:
+                return
 
     def sweep(self, program: Program, times: cython.int) -> cython.void:
         for _ in range(times):

@@ -20,6 +20,7 @@ REFUSED = cython.declare(cython.int, 2)
 
 PATIENCE = cython.declare(cython.int, 4)
 DIVE_PAUSE = cython.declare(cython.int, 3)  # how many times longer the search runs than the dive before it
+MOST_DIVE_INERTIA = cython.declare(cython.int, 1)  # levels that are spread more thinly do not become whole
 
 
 class Tree:
@@ -79,7 +80,7 @@ class Tree:
 
     def dive(self, program: Program) -> cython.void:
         """Dives among the choices that are in play, and puts off the next dive for a while."""
-        if program.thin():  # such levels do not become whole
+        if program.inertia > MOST_DIVE_INERTIA:
             return
         before = self.work.steps
         flag_in_play(program)
