@@ -47,3 +47,12 @@ class Graph(Struct, Displayable, frozen=True):
     edges: tuple[Edge, ...]
     tops: tuple[int, ...]
     framework: str = "drg"
+
+
+def with_normal_edges(graph: Graph) -> Graph:
+    """The graph with its inverted edges turned back. Penman inverts edges to reach every node."""
+    edges = [
+        Edge(e.target, e.source, e.normal, None, e.attributes, e.values, e.anchors) if e.normal else e
+        for e in graph.edges
+    ]
+    return Graph(graph.nodes, tuple(edges), graph.tops, graph.framework)

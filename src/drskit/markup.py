@@ -1,6 +1,9 @@
 """Users' text, made safe for the markup that drskit writes."""
 
 import re
+from unicodedata import category, east_asian_width
+
+_JOINERS = "\u200c\u200d"  # Part of the spelling in Persian and in Indian scripts.
 
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -23,7 +26,18 @@ _HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'
 
 def printable(text: str) -> str:
     """The text with its control characters spelled out, so that none can act on a terminal or a page."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    if text.isprintable():
+        return text
+    return "".join(
+        c if c.isprintable() or c in _JOINERS or category(c) == "Zs" else ascii(c)[1:-1] for c in text
+    )
+
+
+def cells(text: str) -> int:
+    """The columns that text fills in a fixed-width font: two for a Chinese character, none for an accent."""
+    if text.isascii():
+        return len(text)
+    return sum(0 if category(c) in ("Mn", "Me", "Cf") else 1 + (east_asian_width(c) in "WF") for c in text)
 
 
 def latex(text: str) -> str:

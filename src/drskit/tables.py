@@ -64,11 +64,13 @@ class Table(Struct, frozen=True):
         return f"<table>{caption}<thead>{row(self.header, 'th')}</thead><tbody>{body}</tbody></table>"
 
     def _padded(self, rows: list[list[str]]) -> list[list[str]]:
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return [
-            [(str.ljust if at < self.labels else str.rjust)(cell, widths[at]) for at, cell in enumerate(row)]
-            for row in rows
-        ]
+        widths = [max(map(markup.cells, column)) for column in zip(*rows, strict=True)]
+
+        def pad(column: int, cell: str) -> str:
+            space = " " * (widths[column] - markup.cells(cell))
+            return cell + space if column < self.labels else space + cell
+
+        return [[pad(column, cell) for column, cell in enumerate(row)] for row in rows]
 
 
 def render_all(tables: list[Table], style: str, signature: str) -> str:

@@ -1,7 +1,9 @@
 """Intervals and significance tests."""
 
 import json
+import os
 import random
+import shutil
 from itertools import product
 
 import pytest
@@ -98,3 +100,20 @@ def test_real_systems(shared):
     apart = drskit.compare(clausal / "gold.txt", clausal / "boxer.txt", clausal / "opennmt.txt")
     assert close.pairs[0].p_value == pytest.approx(0.6, abs=0.07)
     assert apart.pairs[0].p_value < 0.001
+
+
+def test_scores_with_other_settings_are_refused():
+    with pytest.raises(drskit.SettingsError, match="different settings"):
+        drskit.compare_scores([TEMPLATE, drskit.score(["cat.n.01"], ["cat.n.01"], inventory="split")])
+
+
+def test_the_table_names_unnamed_systems_and_counts_missing_graphs():
+    graphs = drskit.convert(["cat.n.01"] * 30).text.splitlines()
+    lines = [line.split() for line in str(drskit.compare(graphs, graphs, graphs[:2])).splitlines()]
+    assert (lines[2][:2], lines[2][-2]) == (["system", "2"], "28")
+    assert lines[5][-3:] == ["<", "0.0001", "yes"]
+
+
+def test_a_file_name_that_is_no_text(run, examples, tmp_path):
+    odd = shutil.copy(examples / "system.clf", tmp_path / os.fsdecode(b"a\xff.clf"))
+    assert len(json.loads(run("compare", examples / "gold.clf", odd, odd, "--json").stdout)["systems"]) == 2

@@ -13,7 +13,7 @@ from drskit.conversion.intake import examine
 from drskit.drawing.boxes import Box, flat
 from drskit.drawing.contents import contents_of
 from drskit.drawing.nesting import MAX_DEPTH, nested
-from drskit.drawing.notation import cells
+from drskit.markup import cells
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -186,3 +186,33 @@ def test_graphviz_is_stopped_when_its_time_is_up(monkeypatch):
     monkeypatch.setattr(graphviz, "MAX_SECONDS", 0)
     with pytest.raises(drskit.DrskitError, match="did not finish"):
         drskit.show(named("a"), view="graph").svg()
+
+
+def test_a_painted_picture_has_the_ink_of_its_svg(examples, tmp_path):
+    """A curve that is filled by mistake paints white over its neighbours."""
+    if not (shutil.which("rsvg-convert") and shutil.which("pdftoppm")):
+        pytest.skip("needs rsvg-convert and pdftoppm")
+    shares = []
+    for suffix in ("pdf", "svg"):
+        graph = drskit.encode(next(drskit.read(examples / "gold.clf")), "l18")
+        unlabelled = drskit.Graph(
+            graph.nodes, tuple(drskit.Edge(e.source, e.target) for e in graph.edges), (), "ucca"
+        )
+        drskit.show(unlabelled, path := tmp_path / f"picture.{suffix}")
+        pdf = (
+            path.read_bytes()
+            if suffix == "pdf"
+            else subprocess.check_output(["rsvg-convert", "-f", "pdf", path])
+        )
+        pixels = subprocess.check_output(["pdftoppm", "-gray", "-scale-to", "900", "-"], input=pdf).split(
+            b"\n", 3
+        )[3]
+        shares.append(1 - sum(pixels) / 255 / len(pixels))
+    assert shares[0] == pytest.approx(shares[1], rel=0.2)
+
+
+def test_a_bare_time_and_spaces_of_other_scripts_are_drawn_as_typed():
+    picture = drskit.show(['time.n.08 ClockTime 15:00 Name "a\u00a0b\u3000c\u200cd"'])
+    assert all(
+        "15:00" in text and "a\u00a0b\u3000c\u200cd" in text for text in (picture.text(), picture.svg())
+    )

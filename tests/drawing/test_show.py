@@ -32,10 +32,15 @@ def test_a_document_is_chosen_by_its_number(run, gold):
     assert done.stderr == ""
 
 
-def test_a_gap_in_the_ids_of_graphs_is_pointed_out(run, examples, tmp_path):
+def test_graphs_go_by_their_numbers(run, examples, tmp_path):
     run("convert", examples / "system.clf", "-o", graphs := tmp_path / "system.mrp")
-    assert run("show", graphs, "--document", 7).stderr == ""
-    assert "this one has the id 9" in run("show", graphs, "--document", 8).stderr
+    assert "violinist" in run("show", graphs, "--document", 9).stdout
+    assert "no graph with this number" in run("show", graphs, "--document", 8).stderr
+
+
+def test_the_raw_text_can_be_given(run, examples):
+    done = run("show", examples / "gold.clf", "--sentence", "--text", examples / "sentences.txt")
+    assert "the Senate doesn't act." in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,7 @@ def test_any_documents_give_a_page_in_which_differences_are_marked(seed, encodin
 
 def test_a_graph_that_is_no_drs_is_a_list_of_facts():
     [document] = documents_of(page_of([random_graph(5, "eds")], [random_graph(5, "eds")]))
-    assert (document["gold"], document["results"][0]["side"]) == ({}, {})
+    assert all("no DRS" in side["note"] for side in (document["gold"], document["results"][0]["side"]))
     assert document["results"][0]["matched"]
 
 
@@ -124,3 +124,17 @@ def test_a_real_corpus_stays_small(shared):
     page = page_of(folder / "gold.txt", folder / "boxer.txt", folder / "opennmt.txt")
     assert len(documents_of(page)) == 885
     assert len(page.encode()) < 5_000_000
+
+
+def test_a_failure_changes_neither_file(run, examples, write, tmp_path):
+    lines = write("lines", "as it was")
+    arguments = "report", examples / "gold.clf", examples / "system.clf", "--per-document", lines
+    for failing in (["-o", tmp_path / "r.html", "--resamples", 0], ["-o", "/dev/full"], ["-o", lines]):
+        assert (run(*arguments, *failing).status, lines.read_text()) == (2, "as it was")
+
+
+def test_a_document_stuck_in_a_loop_is_cut_short_and_the_text_is_shown():
+    [document] = documents_of(page_of(["cat.n.01"], ["cat.n.01 " * 9_000], text=["Cats don't."]))
+    assert document["sentence"] == "Cats don't."
+    assert "too large" in document["results"][0]["side"]["note"]
+    assert len(document["results"][0]["extra"]) == 5_000

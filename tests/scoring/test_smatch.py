@@ -54,6 +54,11 @@ def test_inventories(inventory, size):
     assert f"inventory:{inventory or 'compact'}|" in drskit.score([TOM], [TOM], inventory=inventory).signature
 
 
+def test_the_signature_names_the_top_convention():
+    assert "|top:roots|" in drskit.score(["(a / cat)"], ["(a / dog)"]).signature
+    assert "|top:none|" in drskit.score([TOM], [TOM]).signature
+
+
 def test_the_split_inventory_gives_credit_for_the_lemma():
     assert counts("cat.n.01", "cat.n.02", inventory="split") == (6, 7, 7)
 

@@ -1,7 +1,9 @@
 """Whether one system really beats another."""
 
+import os
+from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
@@ -43,6 +45,15 @@ class PairedTest(Struct, frozen=True):
     p_value: float
     p_uncorrected: float
 
+    @property
+    def significant(self) -> bool:
+        """At the 5% level."""
+        return self.p_value < 0.05
+
+    @property
+    def shown_p(self) -> str:
+        return "< 0.0001" if self.p_value < 0.0001 else f"{self.p_value:.4f}"
+
 
 class Comparison(Struct, frozen=True):
     """Each system, in the order given, and a test for each pair of them."""
@@ -69,36 +80,37 @@ class Comparison(Struct, frozen=True):
 
     def table(self, style: str = "text") -> str:
         """The systems and the pairs, as ``text``, ``markdown``, ``latex`` or ``html``."""
+        names = short_names([system.score.name for system in self.systems])
         average = "macro" if self.systems[0].score.macro_headline else "micro"
-        systems = Table(
-            ["system", f"{average} F", "95% interval", "rejected", "proven"],
+        systems = [
             [
-                [
-                    s.name,
-                    percent(s.headline, s.headline_upper),
-                    _range(interval),
-                    str(s.rejected),
-                    f"{s.proven}/{s.documents}",
-                ]
-                for s, interval in map(structs.astuple, self.systems)
-            ],
-        )
-        pairs = Table(
-            ["a", "b", "a - b", "95% interval", "p", "p < 0.05"],
+                name,
+                percent(s.headline, s.headline_upper),
+                _range(interval),
+                str(s.rejected + s.missing),
+                f"{s.proven}/{s.documents}",
+            ]
+            for name, (s, interval) in zip(names, map(structs.astuple, self.systems), strict=True)
+        ]
+        lost = "rejected or missing" if any(system.score.missing for system in self.systems) else "rejected"
+        tables = [Table(["system", f"{average} F", "95% interval", lost, "proven"], systems)]
+        pairs = [
             [
-                [
-                    p.a,
-                    p.b,
-                    percent(*p.bounds),
-                    _range(p.interval),
-                    f"{p.p_value:.4g}",
-                    "yes" if p.p_value < 0.05 else "no",
-                ]
-                for p in self.pairs
-            ],
-            labels=2,
-        )
-        return render_all([systems, pairs] if self.pairs else [systems], style, self.signature)
+                a,
+                b,
+                percent(*pair.bounds),
+                _range(pair.interval),
+                pair.shown_p,
+                "yes" if pair.significant else "no",
+            ]
+            for (a, b), pair in zip(combinations(names, 2), self.pairs, strict=True)
+        ]
+        if pairs:
+            tables.append(Table(["a", "b", "a - b", "95% interval", "p", "p < 0.05"], pairs, labels=2))
+        return render_all(tables, style, self.signature)
+
+    def __str__(self) -> str:
+        return self.table()
 
     def _repr_html_(self) -> str:
         return self.table("html")
@@ -120,7 +132,7 @@ def compare(
     **settings: Any,
 ) -> Comparison:
     """Score systems, and test each pair of them. The other keywords are those of `score`."""
-    _require_sound(systems, resamples, seed)
+    require_resampling(systems, resamples, seed)
     [scores] = evaluate(
         gold,
         systems,
@@ -137,10 +149,14 @@ def compare_scores(scores: Sequence[Score], resamples: int = 10_000, seed: int =
     """Compare scores of the same gold documents, from their per-document counts."""
     from drskit.analysis import significance
 
-    _require_sound(scores, resamples, seed)
+    require_resampling(scores, resamples, seed)
     for score in scores:
         if len(score.per_document) != score.documents:
             raise SettingsError("a comparison needs scores that kept their documents")
+        if score.signature != scores[0].signature:
+            raise SettingsError(
+                f"the scores have different settings: {scores[0].signature} and {score.signature}"
+            )
         if _gold_sizes(score) != _gold_sizes(scores[0]):
             raise PairingError(f"{score.name} and {scores[0].name} are not scored on the same gold documents")
     terms = [significance.ratio_terms(score) for score in scores]
@@ -163,7 +179,7 @@ def compare_scores(scores: Sequence[Score], resamples: int = 10_000, seed: int =
     return Comparison(estimates, tests, resamples, seed)
 
 
-def _require_sound(systems: Sequence[object], resamples: int, seed: int) -> None:
+def require_resampling(systems: Sequence[object], resamples: int, seed: int) -> None:
     if not systems or not 1 <= resamples <= MAX_RESAMPLES or seed < 0:
         raise SettingsError(
             f"a comparison needs systems, 1 to {MAX_RESAMPLES:,} resamples, and a seed from 0"
@@ -172,3 +188,12 @@ def _require_sound(systems: Sequence[object], resamples: int, seed: int) -> None
 
 def _gold_sizes(score: Score) -> list[tuple[int, float]]:
     return [(pair.document, pair.gold) for pair in score.per_document]
+
+
+def short_names(names: list[str]) -> list[str]:
+    """Without the folder that they share, and numbered where they are equal."""
+    folders = zip(*(name.split(os.sep)[:-1] for name in names), strict=False)  # noqa: PTH206 - some are no paths
+    shared = sum(len(parts[0]) + 1 for parts in takewhile(lambda parts: len(set(parts)) == 1, folders))
+    short = [name[shared:] or name for name in names]
+    times = Counter(short)
+    return [name if times[name] == 1 else f"{name} ({number})" for number, name in enumerate(short, 1)]

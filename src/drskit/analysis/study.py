@@ -78,6 +78,9 @@ class Study(Struct, frozen=True):
         signature = self.rows[1].score.signature.replace(f"encoding:{self.rows[1].encoding}", "encoding:each")
         return render_all(tables, style, signature)
 
+    def __str__(self) -> str:
+        return self.table()
+
     def _repr_html_(self) -> str:
         return self.table("html")
 

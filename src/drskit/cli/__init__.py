@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 import click
 
-from drskit.errors import DrskitError
+from drskit.errors import DrskitError, RejectedError
 from drskit.version import VERSION
 
 COMMANDS = ("check", "convert", "score", "compare", "study", "report", "show", "compat")
@@ -40,6 +40,8 @@ class _Commands(click.Group):
             ctx.exit(PIPE_CLOSED)
         except KeyboardInterrupt:
             ctx.exit(_complain("interrupted", INTERRUPTED))
+        except RejectedError as error:
+            ctx.exit(_complain(str(error), FAILED))
         except (DrskitError, OSError, MemoryError) as error:
             ctx.exit(_complain(f"error: {str(error) or 'out of memory'}", FAILED))
 

@@ -7,7 +7,7 @@ from drskit.cli.workers import running
 from drskit.conversion.documents import check
 
 
-@click.command("check")
+@click.command("check", short_help="Say what is ill-formed, and where.")
 @click.argument("source", metavar="INPUT", type=options.PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON line for each finding.")
 @options.reading

@@ -8,7 +8,7 @@ from drskit.cli.summary import print_remarks
 from drskit.cli.workers import running
 
 
-@click.command("compare")
+@click.command("compare", short_help="Test whether one system beats another.")
 @click.argument("gold", type=options.PATH)
 @click.argument("first", metavar="SYSTEM", type=options.PATH)
 @click.argument("others", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)

@@ -10,7 +10,7 @@ from drskit.encodings.choices import find_encoding
 from drskit.formats.registry import FORMATS, LAYOUTS
 
 
-@click.command("convert")
+@click.command("convert", short_help="Write another format or graph encoding.")
 @click.argument("source", metavar="INPUT", type=options.PATH)
 @click.option(
     "-o", "--output", type=options.PATH, metavar="FILE", default="-", help="[default: standard output]"
@@ -22,7 +22,7 @@ from drskit.formats.registry import FORMATS, LAYOUTS
 @click.option(
     "--keep-redundant", is_flag=True, help="Keep concepts that another concept of their referent implies."
 )
-@click.option("--text", type=options.PATH, metavar="FILE", help="The raw text, a line for each document.")
+@options.text
 @click.option(
     "--anchors", is_flag=True, help="Anchor nodes and edges in the text, from the token alignments."
 )

@@ -53,6 +53,8 @@ repair = click.option(
     help="Remove from model output: Markdown, a cut-off tail, dangling indices and unbound variables.",
 )
 
+text = click.option("--text", type=PATH, metavar="FILE", help="The raw text, a line for each document.")
+
 running = combined(
     click.option(
         "-j",
@@ -66,7 +68,7 @@ running = combined(
 )
 
 table_style = combined(
-    click.option("--text", "style", flag_value="text", default=True, hidden=True),
+    click.option("--plain", "style", flag_value="text", default=True, hidden=True),
     click.option("--json", "style", flag_value="json", help="Print one JSON object."),
     click.option("--markdown", "style", flag_value="markdown", help="Print Markdown tables."),
     click.option("--latex", "style", flag_value="latex", help="Print LaTeX tables."),

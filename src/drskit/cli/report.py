@@ -8,7 +8,7 @@ from drskit.cli.workers import running
 from drskit.reporting.report import report
 
 
-@click.command("report")
+@click.command("report", short_help="Write an HTML page of scores and errors.")
 @click.argument("gold", type=options.PATH)
 @click.argument("systems", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
 @click.option("-o", "--output", type=options.PATH, required=True, metavar="FILE", help="The page to write.")

@@ -8,7 +8,7 @@ from drskit.cli.workers import running
 from drskit.scoring.score import score
 
 
-@click.command("score")
+@click.command("score", short_help="Score a parser, with a proof.")
 @click.argument("gold", type=options.PATH)
 @click.argument("system", type=options.PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the score as one JSON object.")

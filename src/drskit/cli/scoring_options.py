@@ -58,6 +58,7 @@ scoring = options.combined(
     click.option(
         "--per-document", type=options.PATH, metavar="FILE", help="Write a JSON line for each document."
     ),
+    options.text,
     search,
 )
 

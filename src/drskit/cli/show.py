@@ -12,7 +12,7 @@ from drskit.errors import SettingsError
 from drskit.formats.output import writing
 
 
-@click.command("show")
+@click.command("show", short_help="Draw a document.")
 @click.argument("source", metavar="INPUT", type=options.PATH)
 @click.option(
     "-o",
@@ -26,7 +26,7 @@ from drskit.formats.output import writing
 @click.option(
     "--view",
     type=click.Choice(VIEWS),
-    help="Boxes (nested or flat), the graph, or Power's scoped graph. [default: nested]",
+    help="Boxes (nested or flat), the graph, or Power's scoped graph. [default: nested, if it can be]",
 )
 @options.encoding("Draw the graph in this encoding.")
 @click.option(
@@ -39,6 +39,7 @@ from drskit.formats.output import writing
     help=f"Characters in a row of boxes. [default: the terminal's, or {WIDTH}]",
 )
 @click.option("--sentence", is_flag=True, help="Put the document's text in the picture.")
+@options.text
 @options.repair
 @options.reading
 def command(

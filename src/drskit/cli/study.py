@@ -8,7 +8,7 @@ from drskit.cli.summary import print_remarks
 from drskit.cli.workers import running
 
 
-@click.command("study")
+@click.command("study", short_help="Compare the 13 encodings.")
 @click.argument("gold", type=options.PATH)
 @click.argument("systems", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
 @options.table_style

@@ -2,7 +2,6 @@
 
 import io
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Literal
 
@@ -16,11 +15,10 @@ from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import FileError, Finding, SettingsError, require_choice
 from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Corpus, Source, lines_of, open_corpus, require_one_stdin
-from drskit.formats.entries import Entry, is_padding
-from drskit.formats.graph_order import MISSING, STRAY, in_number_order
+from drskit.formats.corpus import Source, open_corpus, require_one_stdin
+from drskit.formats.graph_order import MISSING, STRAY
 from drskit.formats.output import Output, writing
-from drskit.formats.raw_text import with_sentences
+from drskit.formats.positions import in_position
 from drskit.formats.registry import FORMATS, format_of_name, validate
 from drskit.formats.workload import Meter, Progress, fact_count
 
@@ -86,7 +84,7 @@ def convert(
     meter = Meter(corpus, progress)
     results = map_in_order(
         converter.convert,
-        _in_position(corpus, to, text, notes),
+        in_position(corpus, text, notes, by_number=to != "mrp"),
         lambda entry: 2 * READING_COST * fact_count(entry, corpus.dialect),
         jobs,
         executor,
@@ -113,30 +111,3 @@ def convert(
     return Conversion(
         written, rejections, dict(repairs), notes, buffer.getvalue() if output is None else None
     )
-
-
-def _in_position(corpus: Corpus, to: str, text: Source | None, notes: list[str]) -> Iterator[Entry]:
-    """The entries with their raw text, in the positions that a format without ids needs."""
-    entries, sentences = corpus.entries, None if text is None else lines_of(text)
-    if corpus.dialect.format == "mrp" and (to != "mrp" or sentences):
-        lines = list(sentences or ())
-        known = max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
-        entries, sentences = in_number_order(entries, notes, known), sentences and iter(lines)
-    return (
-        _without_padding(entries, notes)
-        if sentences is None
-        else with_sentences(entries, sentences, corpus.name)
-    )
-
-
-def _without_padding(entries: Iterator[Entry], notes: list[str]) -> Iterator[Entry]:
-    blanks = 0
-    for entry in entries:
-        if is_padding(entry):
-            blanks += 1
-        else:
-            yield entry
-    if blanks:
-        notes.append(
-            f"{blanks} blank lines at the end are left out; --text shows if they are empty predictions"
-        )

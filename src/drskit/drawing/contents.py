@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS
+from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS, concept_name
 from drskit.sbn.items import CheckedSBN
 from drskit.sbn.naming import referent_names
 
@@ -50,7 +50,7 @@ def _of_clauses(drs: CheckedDRS) -> Contents:
         if kind is REFERENT:
             contents.referents[box].append((clause[2], item))
         elif kind is CONCEPT:
-            contents.atoms[box].append(Atom(f"{name}.{clause[2][1:-1]}", clause[3:], item))
+            contents.atoms[box].append(Atom(concept_name(clause), clause[3:], item))
         elif kind is PREDICATE:
             contents.atoms[box].append(Atom(name, clause[2:], item))
         elif kind is PROPOSITION:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from drskit.drawing.notation import Words, plain
 from drskit.encodings.sorts import Sort, node_sorts
-from drskit.graph import Edge, Graph, Value
+from drskit.graph import Graph, Value, with_normal_edges
 
 
 class Vertex(Struct):
@@ -43,9 +43,8 @@ class Network(Struct):
 
 def graph_network(graph: Graph) -> Network:
     """A property of a node is drawn as an edge to a constant."""
-    if graph.framework == "drg":  # Penman turns edges round to reach every node.
-        edges = tuple(Edge(e.target, e.source, e.normal) if e.normal else e for e in graph.edges)
-        graph = Graph(graph.nodes, edges, graph.tops)
+    if graph.framework == "drg":
+        graph = with_normal_edges(graph)
     network, sorts, tops = Network(), _sorts(graph), set(graph.tops)
     places = {}
     for node in graph.nodes:

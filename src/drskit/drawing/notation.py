@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
-from unicodedata import category, east_asian_width
 
 from drskit.markup import printable
 
@@ -93,10 +92,3 @@ def as_unicode(words: Words) -> str:
 def as_ascii(words: Words) -> str:
     """The signs and subscripts in ASCII. Users' text is left alone."""
     return "".join([SIGNS[text].ascii if style == "sign" else text for text, style in words])
-
-
-def cells(text: str) -> int:
-    """The columns that text fills in a fixed-width font: two for a Chinese character, none for an accent."""
-    if text.isascii():
-        return len(text)
-    return sum(0 if category(c) in ("Mn", "Me") else 1 + (east_asian_width(c) in "WF") for c in text)

@@ -65,12 +65,12 @@ class Picture:
             return as_tikz(scene)
 
     def png(self) -> bytes:
-        from drskit.drawing.renderers.cairo import as_png
+        from drskit.drawing.renderers.xdot import as_png
 
         return as_png(self._scene)
 
     def pdf(self) -> bytes:
-        from drskit.drawing.renderers.cairo import as_pdf
+        from drskit.drawing.renderers.xdot import as_pdf
 
         return as_pdf(self._scene)
 

@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from drskit.drawing.notation import Words, as_ascii, as_unicode, cells, plain
+from drskit.drawing.notation import Words, as_ascii, as_unicode, plain
 from drskit.errors import excerpt
 from drskit.limits import too_large
+from drskit.markup import cells
 
 MAX_LABEL = 500
 """Characters in one label."""

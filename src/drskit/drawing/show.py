@@ -10,10 +10,11 @@ from drskit.drawing.scene import paragraph
 from drskit.drawing.views import VIEWS, figure_of
 from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding, find_encoding
-from drskit.errors import FileError, SettingsError, excerpt, require_choice
+from drskit.errors import FileError, SettingsError, require_choice
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Corpus, Source, open_corpus
+from drskit.formats.corpus import Corpus, Source, open_corpus, require_one_stdin
 from drskit.formats.output import Output, writing, writing_bytes
+from drskit.formats.positions import in_position
 
 __all__ = ["Picture", "show"]
 
@@ -31,6 +32,7 @@ def show(
     format: str | None = None,
     release: Release | None = None,
     layout: str | None = None,
+    text: Source | None = None,
     repair: bool = False,
     width: int = WIDTH,
     sentence: bool = False,
@@ -52,11 +54,11 @@ def show(
             "documents are numbered from 1" if document < 1 else "the width must be at least 1"
         )
     chosen = find_encoding(encoding) if encoding else None
-    corpus = open_corpus(source, Dialect(format or "", release, layout, repair=repair))
+    corpus = open_corpus(source, Dialect(format or "", release, layout, repair=repair), padded=True)
+    require_one_stdin(source, text)
+    corpus.entries = in_position(corpus, text, [], by_number=True)
     checked = _pick(corpus, document)
     notes = [f"repaired: {', '.join(checked.repairs)}"] if checked.repairs else []
-    if (name := checked.document.id or "").isdigit() and name != str(checked.document.number):
-        notes.append(f"documents count by position; this one has the id {excerpt(name)}")
     meaning = checked.require()
     with locating(checked.document):
         figure = figure_of(meaning, view, chosen, corpus.dialect.release, notes)
@@ -66,7 +68,7 @@ def show(
     picture = Picture(figure, checked.document, width, title)
     picture.notes, picture.has_more = notes, next(corpus.entries, None) is not None
     if output is not None:
-        _write(picture.render(to), output, source)
+        _write(picture.render(to), output, [source, text])
     return picture
 
 
@@ -80,12 +82,12 @@ def _pick(corpus: Corpus, document: int) -> Checked:
     raise SettingsError(f"there is no document {document}: the last of {corpus.name} is {count}")
 
 
-def _write(rendered: str | bytes, output: Output, source: Source) -> None:
+def _write(rendered: str | bytes, output: Output, inputs: list[Source | None]) -> None:
     if isinstance(rendered, str):
-        with writing(output, [source]) as write:
+        with writing(output, inputs) as write:
             write(rendered)
     elif isinstance(output, str | os.PathLike):
-        with writing_bytes(output, [source]) as file:
+        with writing_bytes(output, inputs) as file:
             file.write(rendered)
     else:
         raise SettingsError("PNG and PDF are written to a path; Picture.png() and .pdf() give their bytes")

@@ -36,6 +36,11 @@ REFERENT, CONCEPT, PREDICATE, LINK, THREE_BOX, PROPOSITION = Kind
 SENSES = frozenset(f'"{part}.{number:02}"' for part in "nvar" for number in range(100))
 
 
+def concept_name(clause: Clause) -> str:
+    """``dog.n.01`` for ``b dog "n.01" x``."""
+    return f"{clause[1]}.{clause[2][1:-1]}"
+
+
 class CheckedDRS(Struct, frozen=True):
     """A well-formed DRS, with what checking it has shown. `kinds` runs parallel to `clauses`."""
 

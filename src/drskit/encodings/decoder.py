@@ -11,7 +11,7 @@ from drskit.encodings.choices import ENCODINGS, Encoding
 from drskit.encodings.encoder import Encoder
 from drskit.encodings.readings import Readings, Statement, describe, fault
 from drskit.errors import RejectedError, excerpt, rejection
-from drskit.graph import Anchor, Edge, Graph, Node
+from drskit.graph import Anchor, Edge, Graph, Node, with_normal_edges
 from drskit.wellformedness.drs import check_drs
 
 _CLAUSES_TO_TRY = 200_000
@@ -32,11 +32,7 @@ def decode_graph(graph: Graph, encoding: Encoding | None, release: Release | Non
     """
     if graph.framework != "drg":
         raise rejection("not-an-encoding", f"the graph's framework is {excerpt(graph.framework)}, not drg")
-    if any(edge.normal for edge in graph.edges):  # Penman turns edges round to reach every node.
-        edges = (
-            Edge(e.target, e.source, e.normal, anchors=e.anchors) if e.normal else e for e in graph.edges
-        )
-        graph = structs.replace(graph, edges=tuple(edges))
+    graph = with_normal_edges(graph)
     readings = Readings(graph)
     failures = []
     for statements in islice(readings, 2 + _CLAUSES_TO_TRY // (len(graph.edges) + 100)):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import cython
 
-from drskit.drs.clauses import CONCEPT, LINK, PREDICATE, REFERENT, THREE_BOX, CheckedDRS, Kind
+from drskit.drs.clauses import CONCEPT, LINK, PREDICATE, REFERENT, THREE_BOX, CheckedDRS, Kind, concept_name
 from drskit.encodings.choices import Encoding
 from drskit.encodings.concepts import survivors
 from drskit.errors import excerpt, rejection
@@ -19,12 +19,6 @@ Spans = Sequence[tuple[Anchor, ...]]
 def encode_drs(drs: CheckedDRS, encoding: Encoding, spans: Spans | None = None) -> Graph:
     """The graph of a DRS, anchored if `spans` are given. Raises RejectedError if it has none."""
     return Encoder(encoding, spans).encode(drs)
-
-
-@cython.cfunc
-def _concept_name(clause: tuple[str, ...]) -> str:
-    sense: str = clause[2]
-    return f"{clause[1]}.{sense[1:-1]}"
 
 
 @cython.final
@@ -73,7 +67,7 @@ class Encoder:
             if kind is PREDICATE:
                 predicates.append(item)
             elif kind is CONCEPT:
-                concepts.setdefault((clause[0], clause[3]), {})[_concept_name(clause)] = item
+                concepts.setdefault((clause[0], clause[3]), {})[concept_name(clause)] = item
             elif kind is REFERENT:
                 self._add_member(clause[0], clause[2], self._to_referent)
                 self._anchor(self._node(clause[2]), item)

@@ -102,8 +102,8 @@ def _open_path(path: PathLike, asked: Dialect, like: Dialect | None) -> Corpus:
     try:
         corpus = _open_lines(read_lines(path), name, asked, like)
     except FileError as error:
-        if " " in name and not os.path.exists(path):  # noqa: PTH110
-            error.add_note("A string without a line break is a path. For text, end it with one.")
+        if format_of_lines([name]) and not os.path.exists(path):  # noqa: PTH110
+            error.add_note("A string without a line break is a path. Pass documents in a list.")
         raise
     if not name.endswith(".gz") and Path(path).is_file():
         corpus.size = Path(path).stat().st_size

@@ -10,6 +10,7 @@ from typing import IO, cast
 
 from drskit.errors import FileError
 from drskit.limits import MAX_CHARACTERS
+from drskit.markup import printable
 
 PathLike = str | os.PathLike[str]
 
@@ -27,7 +28,7 @@ def stream_lines(stream: IO[str], name: str) -> Iterator[str]:
 
 
 def display_name(path: PathLike) -> str:
-    return "<stdin>" if path == "-" else os.fspath(path)
+    return "<stdin>" if path == "-" else printable(os.fspath(path))
 
 
 def _read_chunks(path: str) -> Iterator[list[str]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from drskit.document import PMB_ID, Passage
 from drskit.errors import FileError
-from drskit.formats.files import read_lines
+from drskit.formats.files import display_name, read_lines
 
 _FORMATS = ("clf", "sbn")
 
@@ -38,6 +38,6 @@ def split_folder(folder: Path, format: str) -> Iterator[Passage]:
         raw = path.with_name(path.name.removesuffix(f"drs.{format}") + "raw")
         sentence = "\n".join(read_lines(raw)).rstrip() if raw.is_file() else None
         pmb_id = place if PMB_ID.fullmatch(place) else None
-        yield Passage("\n".join(read_lines(path)), number, 1, str(path), pmb_id, sentence)
+        yield Passage("\n".join(read_lines(path)), number, 1, display_name(path), pmb_id, sentence)
     if not number:
         raise FileError(f"{folder} holds no *.drs.{format} file")

@@ -4,7 +4,7 @@
 import cython
 
 from drskit import wordnet
-from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS, Kind
+from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS, Kind, concept_name
 from drskit.drs.signature import COMPARISONS
 
 SYMMETRIC = frozenset({"APX", "NEQ", "EQU", "TAB"})
@@ -39,14 +39,13 @@ def clause_facts(drs: CheckedDRS, ignore: tuple[str, ...], keep_refs: bool) -> d
 
 @cython.cfunc
 def _concept(clause: tuple[str, ...], ignore: tuple[str, ...]) -> tuple[object, ...]:
-    sense: str = clause[2]
     term: str = clause[3]
     if "concepts" in ignore:
         name = ""
     elif "senses" in ignore:
         name = clause[1]
     else:
-        name = f"{clause[1]}.{sense[1:-1]}"
+        name = concept_name(clause)
         name = wordnet.synset(name) or name
     if term[0] == '"':
         return ("concept", name, term), clause[0]

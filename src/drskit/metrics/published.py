@@ -1,7 +1,7 @@
 """The defects of earlier tools that ``--profile published`` repeats, so that papers' figures come out."""
 
 from drskit import wordnet
-from drskit.drs.clauses import CONCEPT, CheckedDRS
+from drskit.drs.clauses import CONCEPT, CheckedDRS, concept_name
 from drskit.errors import excerpt, rejection
 
 
@@ -12,7 +12,7 @@ def reject_as_drs2graph(drs: CheckedDRS) -> None:
     concepts: dict[tuple[str, str], dict[str, int]] = {}
     for item, (clause, kind) in enumerate(zip(drs.clauses, drs.kinds, strict=True)):
         if kind is CONCEPT:
-            concepts.setdefault((clause[0], clause[3]), {})[f"{clause[1]}.{clause[2][1:-1]}"] = item
+            concepts.setdefault((clause[0], clause[3]), {})[concept_name(clause)] = item
     for names in concepts.values():
         if len(names) > 1:
             for name, item in names.items():

@@ -16,17 +16,19 @@ from drskit.scoring.results import DocumentScore, Score
 from drskit.tables import percent
 
 _LONGEST_REJECTED_TEXT = 20_000
+_MOST_SHOWN = 5_000  # More facts would freeze the page.
 
 Side = dict[str, Any]
 """A document's `boxes`; or the `reason` why it has no facts, its `text` and the index of the line at `fault`.
 
-It is empty for a graph that is no DRS.
+A `note` says why a document is only a list of facts.
 """
 
 
 class Exhibit(Struct, frozen=True):
     differences: Differences
     sentence: str | None
+    pmb_id: str | None
     gold: Side
     system: Side
 
@@ -48,11 +50,15 @@ def exhibit(metric: Metric, gold: Prepared, system: Prepared | None, found: Matc
     """An `Inspect` for `evaluate`."""
     wanted, given = glossary(metric, gold), glossary(metric, system)
     differences = compare_glossaries(metric, gold, wanted, given, found)
-    ours, theirs = (side.source and contents_of(side.source) for side in (wanted, given))
+    ours, theirs = (
+        contents_of(side.source) if side.source and _size(prepared) <= _MOST_SHOWN else None
+        for side, prepared in ((wanted, gold), (given, system))
+    )
     renaming = differences.renaming
     return Exhibit(
         differences,
         gold.document.sentence or (system.document.sentence if system else None),
+        gold.document.pmb_id,
         {"boxes": DiagramData({}).of(aligned(ours, {}, ours))} if ours else _undrawn(gold),
         {"boxes": DiagramData(renaming).of(aligned(theirs, renaming, ours or theirs))}
         if theirs
@@ -60,11 +66,16 @@ def exhibit(metric: Metric, gold: Prepared, system: Prepared | None, found: Matc
     )
 
 
+def _size(side: Prepared | None) -> int:
+    return len(side.facts.set) if side and side.facts else 0
+
+
 def _undrawn(side: Prepared | None) -> Side:
     if side is None:
         return {"reason": "Missing: the system has no graph with this id."}
     if (finding := side.rejection) is None:
-        return {}
+        why = "it is too large" if _size(side) > _MOST_SHOWN else "the graph stands for no DRS"
+        return {"note": f"Shown as a list of at most {_MOST_SHOWN:,} facts of each kind, since {why}."}
     origin = side.document.origin
     text = origin.passage.text if origin else str(side.document.content or "")
     place = f" at line {finding.line}" if finding.line else ""
@@ -80,7 +91,7 @@ def document_data(scores: list[Score], tags: Tags) -> list[dict[str, Any]]:
     return [
         {
             "number": pairs[0].document,
-            "id": pairs[0].id,
+            "id": pairs[0].detail.pmb_id or pairs[0].id,
             "sentence": pairs[0].detail.sentence,
             "gold": pairs[0].detail.gold,
             "results": [_result(pair, pair.detail, tags) for pair in pairs],
@@ -99,12 +110,16 @@ def _result(pair: DocumentScore, shown: Exhibit, tags: Tags) -> dict[str, Any]:
         "tags": sorted({tags.number(subject) for subject in _subjects(pair, found)}),
         "side": shown.system,
         # Boxes show what matches by themselves.
-        "matched": [] if shown.gold and shown.system else [fact.text for fact in found.matched],
-        "missing": [fact.text for fact in found.missing],
-        "extra": [fact.text for fact in found.extra],
+        "matched": _texts(found.matched) if "note" in shown.gold | shown.system else [],
+        "missing": _texts(found.missing),
+        "extra": _texts(found.extra),
         "marks": {"missing": _items(found.missing), "extra": _items(found.extra)},
         "confusions": list(dict.fromkeys(map(str, found.confusions))),
     }
+
+
+def _texts(facts: list[Fact]) -> list[str]:
+    return [fact.text for fact in facts[:_MOST_SHOWN]]
 
 
 def _items(facts: list[Fact]) -> list[int]:

@@ -1,13 +1,12 @@
 """The breakdowns of several systems, side by side."""
 
-import os
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from itertools import combinations, takewhile
+from itertools import combinations
 from typing import TypeVar
 
 from drskit.analysis.breakdown import Breakdown
 from drskit.analysis.breakdown.glosses import CATEGORIES
+from drskit.analysis.compare import short_names
 from drskit.scoring.results import Counts
 
 Key = TypeVar("Key", bound=Hashable)
@@ -20,7 +19,7 @@ class Figures:
     """Each table maps the subject of a row to a value for each system."""
 
     def __init__(self, breakdowns: list[Breakdown]) -> None:
-        self.names = _short_names([one.score.name for one in breakdowns])
+        self.names = short_names([one.score.name for one in breakdowns])
         self.pairs = list(combinations(range(len(breakdowns)), 2))
         self.proven = all(one.score.proven == one.score.documents for one in breakdowns)
         self.length_unit = breakdowns[0].length_unit
@@ -51,12 +50,3 @@ def _beside(columns: Iterable[Mapping[Key, Value]], absent: Value) -> dict[Key, 
 
 def _commonest_first(rows: dict[Key, Value], size: Callable[[Value], int]) -> dict[Key, Value]:
     return dict(sorted(rows.items(), key=lambda row: -size(row[1])))
-
-
-def _short_names(names: list[str]) -> list[str]:
-    """Without the folder that they share, and numbered where they are equal."""
-    folders = zip(*(name.split(os.sep)[:-1] for name in names), strict=False)  # noqa: PTH206 - some are no paths
-    shared = sum(len(parts[0]) + 1 for parts in takewhile(lambda parts: len(set(parts)) == 1, folders))
-    short = [name[shared:] or name for name in names]
-    times = Counter(short)
-    return [name if times[name] == 1 else f"{name} ({number})" for number, name in enumerate(short, 1)]

@@ -1,5 +1,6 @@
 """One page that holds the scores, the breakdown and every document."""
 
+import io
 from base64 import b64encode
 from hashlib import sha256
 from importlib import resources
@@ -9,7 +10,7 @@ from msgspec import structs
 
 from drskit.analysis.breakdown import Breakdown
 from drskit.analysis.breakdown.totals import Totals
-from drskit.analysis.compare import Comparison, compare_scores
+from drskit.analysis.compare import Comparison, compare_scores, require_resampling
 from drskit.errors import SettingsError
 from drskit.formats.corpus import Source
 from drskit.formats.output import Output, writing
@@ -41,21 +42,27 @@ def report(
 
     The other keywords are those of `compare`.
     """
-    if not systems:
-        raise SettingsError("a report needs one or more systems")
-    with writing(output, [gold, *systems]) as write:
+    require_resampling(systems, resamples, seed)
+    chosen = Settings(**settings)
+    inputs = [gold, *systems, chosen.text]
+    if per_document is not None and str(per_document) == str(output):
+        raise SettingsError("the page and the per-document lines need a file each")
+    lines = None if per_document is None else io.StringIO()
+    # The lines are kept back until the page is written, so that a failure changes neither file.
+    with writing(per_document or io.StringIO(), inputs) as write_lines, writing(output, inputs) as write:
         [scores] = evaluate(
             gold,
             systems,
-            Settings(**settings),
+            chosen,
             inspect=exhibit,
-            per_document=per_document,
+            per_document=lines,
             jobs=jobs,
             executor=executor,
             progress=progress,
         )
         breakdowns = [_break_down(score) for score in scores]
         write(_render(compare_scores(scores, resamples, seed), breakdowns))
+        write_lines(lines.getvalue() if lines else "")
     return breakdowns
 
 

@@ -67,7 +67,11 @@ def evaluate(
             )
             for corpus, source in zip(corpora[1:], systems, strict=True)
         ]
-        write = None if per_document is None else stack.enter_context(writing(per_document, [gold, *systems]))
+        write = (
+            None
+            if per_document is None
+            else stack.enter_context(writing(per_document, [gold, *systems, settings.text]))
+        )
         notes: list[list[str]] = []
         results = map_in_order(job.score, _rows(corpora[0], pairings, notes), job.cost, jobs, executor)
         for outcomes in stack.enter_context(closing(results)):

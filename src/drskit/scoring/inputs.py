@@ -10,7 +10,8 @@ from drskit.conversion.intake import Meaning, take
 from drskit.encodings.choices import MRP2020
 from drskit.errors import SettingsError
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Corpus, Source, is_text, open_corpus, peek, require_one_stdin
+from drskit.formats.corpus import Corpus, Source, is_text, lines_of, open_corpus, peek, require_one_stdin
+from drskit.formats.raw_text import with_sentences
 from drskit.formats.registry import FORMATS
 from drskit.graph import Graph
 from drskit.scoring.settings import Settings
@@ -21,7 +22,7 @@ _LARGEST_TO_TRY = 2_000
 
 def open_inputs(gold: Source, systems: Sequence[Source], settings: Settings) -> list[Corpus]:
     """The gold corpus, then those of the systems."""
-    require_one_stdin(gold, *systems)
+    require_one_stdin(gold, *systems, settings.text)
     of_systems = structs.replace(settings.dialect, repair=settings.repair)
     if _is_path(gold) and os.path.isdir(str(gold)):  # noqa: PTH112 - Path.is_dir raises on an overlong name
         # A release holds each document in two notations, so here the system's format decides.
@@ -38,6 +39,11 @@ def open_inputs(gold: Source, systems: Sequence[Source], settings: Settings) -> 
     corpora += [
         open_corpus(one, of_systems, corpora[0].dialect, padded=True) for one in systems[len(corpora) - 1 :]
     ]
+    for number, corpus in enumerate(corpora[1:], 1):
+        if len(systems) > 1 and corpus.name in ("<documents>", "<text>"):
+            corpus.name = f"system {number}"
+    if settings.text is not None:
+        corpora[0].entries = with_sentences(corpora[0].entries, lines_of(settings.text), corpora[0].name)
     of_graphs = [corpus for corpus in corpora if FORMATS[corpus.dialect.format].carries is Graph]
     for corpus in of_graphs:
         head, corpus.entries = peek(corpus.entries, _GRAPHS_TO_LOOK_AT)
@@ -55,7 +61,7 @@ def reopen(gold: Source, system: Source, settings: Settings) -> tuple[Corpus, Co
         on_disk = _is_path(source) and (Path(str(source)).is_file() or Path(str(source)).is_dir())
         if not on_disk and (_is_path(source) or not isinstance(source, Sequence)):
             return None
-    first, second = open_inputs(gold, [system], settings)
+    first, second = open_inputs(gold, [system], structs.replace(settings, text=None))
     return first, second
 
 

@@ -9,6 +9,7 @@ from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import SettingsError, require_choice
 from drskit.formats.codec import Dialect
+from drskit.formats.corpus import Source
 from drskit.formats.registry import FORMATS
 from drskit.graph import Graph
 from drskit.matching import DEFAULT_LIMIT
@@ -55,6 +56,9 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     layout: str | None = None
     """The layout of SBN files, if their content is not to tell it."""
+
+    text: Source | None = None
+    """The raw text of each gold document, one to a line, for breakdowns and reports."""
 
     @property
     def dialect(self) -> Dialect:

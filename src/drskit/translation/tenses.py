@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS
+from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS, concept_name
 from drskit.translation.drs_boxes import terms
 from drskit.translation.spelling import TIME
 
@@ -41,7 +41,7 @@ def find_tenses(drs: CheckedDRS, hosts: list[int], outline: Iterable[int]) -> li
         seats: dict[int, int] = {}
         for item in uses.get(referent, ()):
             clause, kind = drs.clauses[item], drs.kinds[item]
-            if clause[0] == home and kind is CONCEPT and f"{clause[1]}.{clause[2][1:-1]}" == TIME:
+            if clause[0] == home and kind is CONCEPT and concept_name(clause) == TIME:
                 concept = item
             elif clause[0] == home and kind is PREDICATE and '"' in (clause[2][0], clause[3][0]):
                 relation = item if '"now"' in clause else relation

@@ -7,10 +7,11 @@ from drskit.drs.clauses import DRS, SENSES, CheckedDRS, Clause
 from drskit.drs.signature import signature
 from drskit.errors import rejection
 from drskit.sbn.items import CheckedSBN, Role
+from drskit.sbn.naming import referent_letter
 from drskit.translation.box_tree import way_out
 from drskit.translation.referents import Referents
 from drskit.translation.sbn_boxes import SBNBoxes, no_clauses
-from drskit.translation.spelling import CONVERSES, RENAMED, TIME, clausal_constant
+from drskit.translation.spelling import CONVERSES, RENAMED, clausal_constant
 from drskit.wellformedness.drs import check_drs
 
 LOSSES = (
@@ -19,7 +20,6 @@ LOSSES = (
 )
 
 _RELEASE = "4.0"
-_SORTS = {"v": "e", "a": "s", "r": "s"}
 
 _Field = str | tuple[str, int]
 """A field as it is written, or a variable that has only its sort and a key as yet."""
@@ -74,8 +74,7 @@ class _Writer:
         original = self.referents.originals[number]
         if (value := self.referents.values.get(original)) is not None:
             return self._constant(value)
-        name = self.sbn.concepts[original].name
-        return "t" if name == TIME else _SORTS.get(name.rsplit(".", 2)[1], "x"), original
+        return referent_letter(self.sbn.concepts[original].name), original
 
     def _constant(self, role: Role) -> str:
         if not role.constant:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS, Clause
+from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS, Clause, concept_name
 from drskit.errors import excerpt
 from drskit.graph import Anchor
 from drskit.sbn import shapes
@@ -142,12 +142,12 @@ class _Writer:
         self._new_entity((referent, box), host, item)
 
     def _add_concept(self, item: int, host: int) -> None:
-        clause = box, lemma, sense, field = self.drs.clauses[item]
+        clause = box, _, _, field = self.drs.clauses[item]
         term = self._term(field, box)
         entity = self._bearer(term, host, item)
         if entity.name:
             entity = self._new_entity(term, host, item)
-        entity.name = require_shape(f"{lemma}.{sense[1:-1]}", shapes.CONCEPT, excerpt(" ".join(clause)), item)
+        entity.name = require_shape(concept_name(clause), shapes.CONCEPT, excerpt(" ".join(clause)), item)
         self.order[entity] = self.positions[item]
 
     def _add_proposition(self, item: int, host: int) -> None:

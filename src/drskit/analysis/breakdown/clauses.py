@@ -11,7 +11,7 @@ from drskit.analysis.breakdown.glosses import (
     predicate_category,
     split_concept,
 )
-from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS
+from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS, concept_name
 from drskit.metrics.clause import ClauseMetric
 from drskit.metrics.clause_facts import clause_facts
 
@@ -31,11 +31,11 @@ def _gloss(drs: CheckedDRS, fact: tuple[Any, ...], item: int) -> Gloss:
     if kind is REFERENT:
         return Gloss("scope", "REF", key, "REF", tuple(terms), _IN_A_BOX, box, items=items)
     if kind is CONCEPT:
-        concept = f"{name}.{terms[0][1:-1]}"
+        concept = concept_name(drs.clauses[item])
         lemma, part = split_concept(concept)
         return Gloss("concepts", part, key, concept, (terms[1],), _IN_A_BOX, box, "concept", lemma, items)
     if kind is not PREDICATE:
         return gloss_link(name, key, (box, *terms), items)
-    if name.endswith("Of") and name not in ("Of", "MadeOf"):  # turned round, as the metric counts it
+    if name.endswith("Of") and name not in ("Of", "MadeOf"):  # "Made" would be no name to show.
         name, terms = name[:-2], terms[::-1]
     return Gloss(predicate_category(name), name, key, name, tuple(terms), _IN_A_BOX, box, "role", None, items)

@@ -4,15 +4,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 
-from msgspec import structs
-
 from drskit.analysis.breakdown.glosses import Term, is_constant
-from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS
+from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS, concept_name
 from drskit.encodings.choices import Encoding
 from drskit.encodings.encoder import Encoder
 from drskit.encodings.sbn_graph import sbn_graph
 from drskit.errors import RejectedError
-from drskit.graph import Edge, Graph, Node
+from drskit.graph import Graph, Node, with_normal_edges
 from drskit.matching import FactSet, match
 from drskit.metrics.smatch_facts import smatch_facts
 from drskit.sbn.items import CheckedSBN
@@ -73,8 +71,7 @@ def _of_decoded(graph: Graph) -> Origins:
     from drskit.encodings.decoder import decode_graph
     from drskit.encodings.readings import Readings
 
-    edges = (Edge(e.target, e.source, e.normal) if e.normal else e for e in graph.edges)
-    graph = structs.replace(graph, edges=tuple(edges))
+    graph = with_normal_edges(graph)
     drs, readings = decode_graph(graph, None, None).drs, Readings(graph)
     items = {clause: item for item, clause in enumerate(drs.clauses)}
     nodes: dict[int, str | int] = dict(readings.names)
@@ -94,7 +91,7 @@ def _of_clauses(drs: CheckedDRS, nodes: dict[int, str | int]) -> Origins:
     for item, (clause, kind) in enumerate(zip(drs.clauses, drs.kinds, strict=True)):
         name, terms = clause[1], clause[2:]
         if kind is CONCEPT:
-            name, terms = f"{name}.{terms[0][1:-1]}", terms[1:]
+            name, terms = concept_name(clause), terms[1:]
         box, ends = node_of.get(clause[0]), [node_of.get(term) for term in terms]
         places: list[Hashable] = [end for end, term in zip(ends, terms, strict=True) if is_constant(term)]
         if item in node_of:

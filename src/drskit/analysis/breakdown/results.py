@@ -108,6 +108,9 @@ class Breakdown(Struct, frozen=True):
         """All tables, as ``text``, ``markdown``, ``latex`` or ``html``."""
         return render_all(self.tables(), style, self.score.signature)
 
+    def __str__(self) -> str:
+        return self.table()
+
     def _repr_html_(self) -> str:
         return self.table("html")
 

@@ -3,10 +3,10 @@
 import re
 from itertools import groupby
 
-from drskit.drawing.notation import SIGNS, Span, cells
+from drskit.drawing.notation import SIGNS, Span
 from drskit.drawing.scene import PAPER, SMALL, Label, Scene, Shape, arrowhead
 from drskit.limits import too_large
-from drskit.markup import latex
+from drskit.markup import cells, latex
 
 MAX_EXTENT = 15_000
 """In points: TeX's lengths end a little later."""
@@ -19,7 +19,7 @@ _SCRIPTS = {
     r"\drskitcjk": (1, ["Noto Sans CJK SC", "WenQuanYi Micro Hei", "PingFang SC", "Microsoft YaHei"]),
     r"\drskitother": (0.87, ["DejaVu Sans Mono", "Menlo", "Courier New"]),
 }
-_LATIN = re.compile("(?![ĦħĸĿŀŉŦŧſ])[ -ſ‘’“”„–—…€]")
+_LATIN = re.compile("(?![ĦħĲĳĸĿŀŉŦŧſ])[ -ſ‘’“”„–—…€]")
 
 _IF_IN_DOCUMENT = r"\expandafter\ifx\csname @nodocument\endcsname\relax"
 _FONT = r"\usefont{\ifdefined\Uchar TU\else T1\fi}{lmtt}{m}{n}"

@@ -104,7 +104,7 @@ function panel(title, side, result, mark) {
     }
   } else {
     const matched = result.matched.map((text) => element("li", "", [text]));
-    parts.push(element("ul", "facts", [...differing, ...matched]));
+    parts.push(element("small", "", [side.note]), element("ul", "facts", [...differing, ...matched]));
   }
   return element("div", "side", parts);
 }

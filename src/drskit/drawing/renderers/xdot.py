@@ -62,10 +62,11 @@ def _shape(shape: Shape, height: float) -> str:
     else:
         if shape.kind in ("rectangle", "patch"):
             points = [(left, top), (right, top), (right, bottom), (left, bottom)]
-        code = {"curve": "b", "line": "L", "arrow": "L"}.get(shape.kind, "p")
+        # Unlike the other shapes, a curve is filled in lower case.
+        code = {"curve": "B", "line": "L", "arrow": "L"}.get(shape.kind, "p")
         numbers = f"{len(points)} " + _BREAK.join(f"{x:.2f} {y:.2f}" for x, y in points)
     head = _shape(arrowhead(shape.points[-1]), height) if shape.kind == "arrow" else ""
-    return f"{pen}{code.upper() if shape.fill else code} {numbers} {head}"
+    return f"{pen}{code.swapcase() if shape.fill else code} {numbers} {head}"
 
 
 def _label(label: Label, height: float) -> str:
