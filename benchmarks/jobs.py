@@ -111,6 +111,7 @@ SMATCHPP = Job(
 HARD = long("joined 25, simspar", joined("25.simspar"), *MRP2020, yardsticks=100, gap=0.01)
 # In proportion: 100 times what the main job may take.
 LARGE = Job("100 copies of the main job", score(*copies(100), *MRP2020), yardsticks=52, megabytes=150, gap=0)
+LARGE_BB = Job("100 copies in bb", score(*copies(100), *BB), megabytes=150, gap=0)
 
 # fmt: off
 JOBS = [
@@ -168,12 +169,17 @@ JOBS = [
     long("freshly joined 5, spar", fresh("spar", 5, 10), *MRP2020),
     long("freshly joined 15, bert, l18", fresh("bert", 15, 5), "--encoding", "l18"),
     long("freshly joined 50, opennmt", fresh("opennmt", 50, 3), *MRP2020),
+    long("freshly joined 250, boxer", fresh("boxer", 250, 1), *MRP2020),
+    long("freshly joined 250, boxer, clause metric", fresh("boxer", 250, 1)),
 
     Job("1,000 sentences, check", drskit("check", BOOK)),
     Job("1,000 sentences, convert", drskit("convert", BOOK, "-o", "out.mrp")),
     Job("10 copies of the main job", score(*copies(10), *MRP2020), gap=0),
     LARGE,
     Job("100 copies, two jobs", score(*copies(100), *MRP2020, jobs=2), cores=2, against=LARGE, speedup=1.7),
+    LARGE_BB,
+    Job("100 copies in bb, two jobs", score(*copies(100), *BB, jobs=2), cores=2, against=LARGE_BB,
+        speedup=1.7),
     long("joined 25, simspar, two jobs", joined("25.simspar"), *MRP2020, jobs=2, against=HARD, speedup=1.7),
 ]
 # fmt: on

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 RUNS = 5
-ENOUGH_SECONDS = 2
+ENOUGH_SECONDS = 10
 """A command is repeated, and its best run kept, until it has had RUNS runs or this much time."""
 
 MOST_SECONDS = 120

@@ -16,10 +16,10 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Costs are rough microseconds.
-_BATCH_COST = 25_000
-_WORTH_A_POOL = 10 * _BATCH_COST
+_BATCH_COST = 50_000
+_WORTH_A_POOL = 5 * _BATCH_COST
 _MAX_DEFAULT_JOBS = 16
-_BATCHES_AHEAD_PER_JOB = 8
+_BATCHES_AHEAD_PER_JOB = 6
 
 
 def map_in_order(

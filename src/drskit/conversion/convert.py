@@ -16,7 +16,7 @@ from drskit.errors import FileError, Finding, SettingsError, require_choice
 from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
 from drskit.formats.corpus import Source, open_corpus, require_one_stdin
-from drskit.formats.graph_order import MISSING, STRAY
+from drskit.formats.entries import MISSING, STRAY
 from drskit.formats.output import Output, writing
 from drskit.formats.positions import in_position
 from drskit.formats.registry import FORMATS, format_of_name, validate

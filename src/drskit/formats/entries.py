@@ -6,7 +6,7 @@ from msgspec import structs
 
 from drskit.document import Content, Document, Origin, Passage
 from drskit.drs.clauses import DRS
-from drskit.errors import RejectedError
+from drskit.errors import Finding, RejectedError
 from drskit.formats.codec import Dialect
 from drskit.formats.registry import codec
 from drskit.limits import MAX_CHARACTERS, too_large
@@ -16,6 +16,12 @@ Entry = Passage | Document
 
 Item = str | Content | Document
 """One document: as text, as a DRS, SBN or graph, or as it was read."""
+
+MISSING = Finding("missing", "there is no graph with this number")
+"""The fault of a gap in the numbers: it needs a placeholder, but nothing was rejected."""
+
+STRAY = Finding("stray-graph", "the line's id is repeated or is no document number, so it has no position")
+"""The fault of a line that is rejected, but must not leave a placeholder."""
 
 
 def load(entry: Entry, dialect: Dialect) -> Document:

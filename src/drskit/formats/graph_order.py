@@ -6,16 +6,10 @@ from contextlib import closing
 from msgspec import structs
 
 from drskit.document import Document, Origin, Passage
-from drskit.errors import Finding, excerpt
+from drskit.errors import excerpt
 from drskit.formats.corpus import peek
-from drskit.formats.entries import Entry
+from drskit.formats.entries import MISSING, STRAY, Entry
 from drskit.formats.graph_index import Key, Numbering, Shelf, graph_key
-
-MISSING = Finding("missing", "there is no graph with this number")
-"""The fault of a gap in the numbers: it needs a placeholder, but nothing was rejected."""
-
-STRAY = Finding("stray-graph", "the line's id is repeated or is no document number, so it has no position")
-"""The fault of a line that is rejected, but must not leave a placeholder."""
 
 _MOST_MISSING = 100_000
 

@@ -6,8 +6,7 @@ from msgspec import structs
 
 from drskit.document import Document
 from drskit.errors import PairingError
-from drskit.formats.entries import Entry, is_padding
-from drskit.formats.graph_order import STRAY
+from drskit.formats.entries import STRAY, Entry, is_padding
 
 
 def with_sentences(entries: Iterator[Entry], sentences: Iterator[str], name: str) -> Iterator[Entry]:

@@ -1,6 +1,7 @@
 """Scoring one pair of documents."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -24,6 +25,10 @@ class Prepared(Struct, frozen=True):
 
 Inspect = Callable[[Metric, Prepared, Prepared | None, Match | None], object]
 """Looks at a gold document, its counterpart and their match. The result is the score's `detail`."""
+
+
+# The same few counts come up again and again, and a worker sends a shared object only once.
+_shared_counts = lru_cache(maxsize=1 << 12)(Counts)
 
 
 def prepare(checked: Checked, metric: Metric, gold_text: str | None = None) -> Prepared:
@@ -76,6 +81,6 @@ def _count_kinds(wanted: Facts, given: Facts | None, found: Match | None) -> tup
     kinds = []
     start = 0
     for size, other in zip(wanted.sizes, given.sizes, strict=True):
-        kinds.append(Counts(size, other, found.count(start, start + size) if size else 0))
+        kinds.append(_shared_counts(size, other, found.count(start, start + size) if size else 0))
         start += size
     return tuple(kinds)
