@@ -148,11 +148,11 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result(run, corpus, t
 def test_a_scheduler_address_that_is_no_address_is_one_message(run, corpus):
     pytest.importorskip("distributed")
     done = run("check", corpus[0], "--scheduler", "nonsense://127.0.0.1:1", process=True)
-    assert (done.status, done.stderr.count("\n")) == (2, 1)
+    assert (done.status, done.stderr.count("\n")) == (2, 1), done.stderr
 
 
 def test_a_failure_among_workers_is_one_message(run, corpus, write):
     broken = write("broken.txt", corpus[0].read_bytes() + b"\xff")
     for _ in range(3):
         done = run("convert", broken, "-o", broken.with_suffix(".sbn"), "--jobs", "2", process=True)
-        assert (done.status, done.stderr.count("\n")) == (2, 1)
+        assert (done.status, done.stderr.count("\n")) == (2, 1), done.stderr

@@ -20,6 +20,7 @@ _BATCH_COST = 50_000
 _WORTH_A_POOL = 5 * _BATCH_COST
 _MAX_DEFAULT_JOBS = 16
 _BATCHES_AHEAD_PER_JOB = 6
+_SECONDS_TO_CLOSE = 0.4
 
 
 def map_in_order(
@@ -103,6 +104,7 @@ def _cores() -> int:
 @contextmanager
 def _process_pool(jobs: int) -> Iterator["Executor"]:
     import multiprocessing
+    import threading
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     others = set(multiprocessing.active_children())
@@ -113,7 +115,10 @@ def _process_pool(jobs: int) -> Iterator["Executor"]:
         # A worker may be deep in a search, so waiting for it would keep Ctrl-C waiting.
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
-        pool.shutdown(wait=False)
+        # The pool's own thread must end before Python does, but half a result may keep it waiting.
+        closer = threading.Thread(target=pool.shutdown, daemon=True)
+        closer.start()
+        closer.join(_SECONDS_TO_CLOSE)
         if isinstance(error, BrokenExecutor):
             raise DrskitError("a worker process died, perhaps for lack of memory; try --jobs 1") from None
         raise
