@@ -21,7 +21,7 @@ FAILED = 2
 INTERRUPTED = 128 + signal.SIGINT
 PIPE_CLOSED = 141
 
-_SECONDS_TO_LEAVE = 0.5
+_SECONDS_TO_LEAVE = 0.2
 
 
 class _Commands(click.Group):
