@@ -61,6 +61,11 @@ def rejection(code: str, message: str, item: int | None = None) -> RejectedError
     return RejectedError(Finding(code, message, item))
 
 
+def first_error(findings: list[Finding]) -> Finding:
+    """The decisive finding of a check that failed."""
+    return next(finding for finding in findings if finding.severity == "error")
+
+
 def excerpt(text: str, length: int = 60) -> str:
     """Users' text as a message quotes it: short, on one line, without control characters."""
     return printable(text[:length]) + "..." * (len(text) > length)

@@ -49,6 +49,11 @@ class Graph(Struct, Displayable, frozen=True):
     framework: str = "drg"
 
 
+def spelled(value: Value) -> str:
+    """A value as text, with truth values in lower case as in JSON."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def with_normal_edges(graph: Graph) -> Graph:
     """The graph with its inverted edges turned back. Penman inverts edges to reach every node."""
     edges = [

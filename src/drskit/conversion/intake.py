@@ -81,8 +81,8 @@ def _repaired(checked: Checked, dialect: Dialect) -> Checked | None:
     document = checked.document
     for _ in range(_MOST_REPAIRS):
         # The faults of the reader would hide the findings that say which items to remove.
-        findings = examine(structs.replace(document, faults=())).errors
-        if (step := repair_step(document, findings, dialect)) is None:
+        content = examine(structs.replace(document, faults=())) if document.faults else checked
+        if (step := repair_step(document, content.errors, dialect)) is None:
             break
         document, made = step
         repairs += made

@@ -27,12 +27,12 @@ def as_graph(meaning: Meaning, encoding: Encoding | None, spans: Spans | None = 
 
 def reencoded(graph: Graph, encoding: Encoding, release: Release | None) -> Graph:
     """The graph in this encoding, if it is a DRS in another one."""
-    from drskit.encodings.decoder import decode_graph, fitting_encoding
+    from drskit.encodings.decoder import decode_any
 
-    if (found := fitting_encoding(graph, encoding, release)) in (None, encoding):
+    if (found := decode_any(graph, encoding, release)) is None:
         return graph
-    decoded = decode_graph(graph, found, release)
-    return encode_drs(decoded.drs, encoding, decoded.spans)
+    fitting, decoded = found
+    return graph if fitting == encoding else encode_drs(decoded.drs, encoding, decoded.spans)
 
 
 def as_drs(meaning: Meaning, encoding: Encoding | None, release: Release | None = None) -> CheckedDRS:

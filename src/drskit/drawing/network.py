@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from drskit.drawing.notation import Words, plain
 from drskit.encodings.sorts import Sort, node_sorts
-from drskit.graph import Graph, Value, with_normal_edges
+from drskit.graph import Graph, spelled, with_normal_edges
 
 
 class Vertex(Struct):
@@ -51,11 +51,11 @@ def graph_network(graph: Graph) -> Network:
         lines = [plain(node.label)] if node.label else []
         places[node.id] = network.add(Vertex(sorts[node.id], lines, node.id in tops))
         for name, value in zip(node.properties or (), node.values or (), strict=True):
-            constant = network.add(Vertex(Sort.CONSTANT, [plain(_spelled(value))]))
+            constant = network.add(Vertex(Sort.CONSTANT, [plain(spelled(value))]))
             network.arcs.append(Arc(places[node.id], constant, plain(name)))
     for edge in graph.edges:
         pairs = zip(edge.attributes or (), edge.values or (), strict=True)
-        label = (edge.label or "") + "".join(f" {name}={_spelled(value)}" for name, value in pairs)
+        label = (edge.label or "") + "".join(f" {name}={spelled(value)}" for name, value in pairs)
         network.arcs.append(Arc(places[edge.source], places[edge.target], plain(label) if label else ()))
     return network
 
@@ -66,7 +66,3 @@ def _sorts(graph: Graph) -> dict[int, Sort]:
     if graph.framework == "sbn":
         return {node.id: Sort.BOX if node.label == "box" else Sort.REFERENT for node in graph.nodes}
     return {node.id: Sort.CONCEPT for node in graph.nodes}
-
-
-def _spelled(value: Value) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)

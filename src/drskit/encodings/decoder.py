@@ -1,7 +1,9 @@
 """From a graph back to a DRS: the reading that is well-formed and encodes to that very graph."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import cast
 
 from msgspec import Struct, structs
 
@@ -10,7 +12,7 @@ from drskit.drs.signature import Release
 from drskit.encodings.choices import ENCODINGS, Encoding
 from drskit.encodings.encoder import Encoder
 from drskit.encodings.readings import Readings, Statement, describe, fault
-from drskit.errors import RejectedError, excerpt, rejection
+from drskit.errors import Finding, RejectedError, excerpt, first_error, rejection
 from drskit.graph import Anchor, Edge, Graph, Node, with_normal_edges
 from drskit.wellformedness.drs import check_drs
 
@@ -30,41 +32,45 @@ def decode_graph(graph: Graph, encoding: Encoding | None, release: Release | Non
 
     With no encoding, any well-formed reading will do, whatever the tops and the redundant edges.
     """
+    likeliest = None
+    for candidate in _candidates(graph, release):
+        if isinstance(candidate, _Comparison) and (encoding is None or candidate.fits(encoding)):
+            return candidate.decoded()
+        likeliest = likeliest or candidate
+    if isinstance(likeliest, _Comparison):
+        raise likeliest.misfit(cast(Encoding, encoding))
+    raise cast(RejectedError, likeliest)
+
+
+def decode_any(graph: Graph, preferred: Encoding, release: Release | None) -> tuple[Encoding, Decoded] | None:
+    """An encoding in which the graph is a DRS, and that DRS: the preferred one if it is, else a named one."""
+    for encoding in (preferred, *ENCODINGS.values()):
+        with suppress(RejectedError):
+            for candidate in _candidates(graph, release):
+                if isinstance(candidate, _Comparison) and candidate.fits(encoding):
+                    return encoding, candidate.decoded()
+    return None
+
+
+def _candidates(graph: Graph, release: Release | None) -> "Iterator[_Comparison | RejectedError]":
+    """Each reading of the graph, or why it is ill-formed. There is at least one."""
     if graph.framework != "drg":
         raise rejection("not-an-encoding", f"the graph's framework is {excerpt(graph.framework)}, not drg")
     graph = with_normal_edges(graph)
     readings = Readings(graph)
-    failures = []
     for statements in islice(readings, 2 + _CLAUSES_TO_TRY // (len(graph.edges) + 100)):
         statements.sort(key=lambda statement: int(statement.clause[0][1:]))
-        drs = DRS(tuple(statement.clause for statement in statements))
-        try:
-            checked = _well_formed(drs, release, statements)
-            if encoding is not None:
-                _Comparison(graph, readings, statements, checked).require(encoding)
-            return Decoded(checked, [statement.place.anchors or () for statement in statements])
-        except RejectedError as error:
-            failures.append(error)
-    raise failures[0]
+        checked, findings = check_drs(DRS(tuple(statement.clause for statement in statements)), release)
+        if checked is None:
+            yield _ill_formed(first_error(findings), statements)
+        else:
+            yield _Comparison(graph, readings, statements, checked)
 
 
-def fitting_encoding(graph: Graph, preferred: Encoding, release: Release | None) -> Encoding | None:
-    """An encoding in which the graph is a DRS: the preferred one if it is, or else a named one."""
-    for encoding in (preferred, *ENCODINGS.values()):
-        with suppress(RejectedError):
-            decode_graph(graph, encoding, release)
-            return encoding
-    return None
-
-
-def _well_formed(drs: DRS, release: Release | None, statements: list[Statement]) -> CheckedDRS:
-    checked, findings = check_drs(drs, release)
-    if checked is not None:
-        return checked
-    found = next(finding for finding in findings if finding.severity == "error")
+def _ill_formed(found: Finding, statements: list[Statement]) -> RejectedError:
     if found.item is None:
-        raise RejectedError(found)
-    raise rejection(found.code, f"{describe(statements[found.item].place)}: {found.message}")
+        return RejectedError(found)
+    return rejection(found.code, f"{describe(statements[found.item].place)}: {found.message}")
 
 
 class _Comparison(Struct):
@@ -75,13 +81,18 @@ class _Comparison(Struct):
     statements: list[Statement]
     drs: CheckedDRS
 
-    def require(self, encoding: Encoding) -> None:
-        if (difference := self._difference(encoding)) is None:
-            return
-        place, message = difference
-        fitting = next((name for name, other in ENCODINGS.items() if self._difference(other) is None), None)
+    def decoded(self) -> Decoded:
+        return Decoded(self.drs, [statement.place.anchors or () for statement in self.statements])
+
+    def fits(self, encoding: Encoding) -> bool:
+        return self._difference(encoding) is None
+
+    def misfit(self, encoding: Encoding) -> RejectedError:
+        """Why the graph does not fit this encoding, and what to try."""
+        place, message = cast(tuple[Node | Edge, str], self._difference(encoding))
+        fitting = next((name for name, other in ENCODINGS.items() if self.fits(other)), None)
         advice = f"the graph fits --encoding {fitting}" if fitting else "--lenient reads it all the same"
-        raise fault(place, f"{message} in {encoding}; {advice}")
+        return fault(place, f"{message} in {encoding}; {advice}")
 
     def _difference(self, encoding: Encoding) -> tuple[Node | Edge, str] | None:
         encoder = Encoder(structs.replace(encoding, redundant="keep"))

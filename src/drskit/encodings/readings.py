@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 
 from msgspec import Struct
@@ -167,9 +168,11 @@ class Readings:
         return statements
 
     def _depth(self, box: int) -> int:
-        if not hasattr(self, "_depths"):
-            self._depths = self._ranks([edge for edges in self._connectors.values() for edge in edges])
         return self._depths.get(box, -1)
+
+    @cached_property
+    def _depths(self) -> dict[int, int]:
+        return self._ranks([edge for edges in self._connectors.values() for edge in edges])
 
     def _ranks(self, edges: list[Edge]) -> dict[int, int]:
         """The boxes that these edges join, numbered from the top down. Those on a loop are left out."""

@@ -2,11 +2,10 @@
 
 import io
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, filterfalse, islice
 from pathlib import Path
-from typing import IO, TypeVar, cast
+from typing import IO, TypeGuard, TypeVar, cast
 
 from msgspec import Struct, structs
 
@@ -20,6 +19,7 @@ from drskit.formats.files import PathLike, display_name, read_lines, stream_line
 from drskit.formats.registry import (
     FORMATS,
     codec,
+    commonest_format,
     format_of_document,
     format_of_lines,
     format_of_name,
@@ -51,7 +51,7 @@ def open_corpus(source: Source, asked: Dialect, like: Dialect | None = None, pad
     Blank lines at the end of a file are no documents, but `padded` keeps them for a pairing to judge.
     """
     validate(asked)
-    if isinstance(source, str | os.PathLike) and not is_text(source):
+    if is_path(source):
         corpus = _open_path(source, asked, like)
     elif isinstance(source, str) or hasattr(source, "read"):
         corpus = _open_lines(lines_of(source), str(getattr(source, "name", "<text>")), asked, like)
@@ -67,6 +67,10 @@ def open_corpus(source: Source, asked: Dialect, like: Dialect | None = None, pad
 
 def is_text(source: object) -> bool:
     return isinstance(source, str) and "\n" in source
+
+
+def is_path(source: object) -> TypeGuard[PathLike]:
+    return isinstance(source, str | os.PathLike) and not is_text(source)
 
 
 def lines_of(source: Source) -> Iterator[str]:
@@ -123,12 +127,11 @@ def _open_lines(lines: Iterator[str], name: str, asked: Dialect, like: Dialect |
 def _open_items(items: Iterator[Item], asked: Dialect, like: Dialect | None) -> Corpus:
     head, entries = peek(as_entries(items), _LINES_TO_TELL_FORMAT)
     told = (format_of_document(entry) for entry in head if isinstance(entry, Document))
-    asked = structs.replace(asked, format=asked.format or next(filter(None, told), ""))
     texts = [entry.text for entry in head if isinstance(entry, Passage)]
     lines = list(islice(chain.from_iterable(text.split("\n") for text in texts), _LINES_TO_TELL_FORMAT))
-    votes = Counter(filter(None, (format_of_lines(text.split("\n", 20)[:20]) for text in texts)))
-    asked = structs.replace(asked, format=asked.format or max(votes, key=votes.__getitem__, default=""))
-    dialect = _tell_format(lines, "<documents>", asked, like)
+    votes = (format_of_lines(text.split("\n", 20)[:20]) for text in texts)
+    format = asked.format or next(filter(None, told), None) or commonest_format(votes) or ""
+    dialect = _tell_format(lines, "<documents>", structs.replace(asked, format=format), like)
     are_lines = len(texts) > 2 and all(text.find("\n") == len(text) - 1 >= 0 for text in texts[:-1])
     if are_lines and dialect.format in ("clf", "penman") and not all(text.startswith("(") for text in texts):
         raise FileError("each string of a list is one document, but these are lines; pass the file itself")

@@ -63,8 +63,12 @@ def format_of_line(line: str) -> str | None:
 
 def format_of_lines(lines: Iterable[str]) -> str | None:
     """The format that most of these lines look like."""
-    votes = Counter(filter(None, (format_of_line(line.strip(" \t`")) for line in lines)))
-    return max(votes, key=votes.__getitem__, default=None)
+    return commonest_format(format_of_line(line.strip(" \t`")) for line in lines)
+
+
+def commonest_format(votes: Iterable[str | None]) -> str | None:
+    counts = Counter(filter(None, votes))
+    return max(counts, key=counts.__getitem__, default=None)
 
 
 def format_of_name(path: str) -> str | None:

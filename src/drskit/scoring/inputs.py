@@ -10,7 +10,7 @@ from drskit.conversion.intake import Meaning, take
 from drskit.encodings.choices import MRP2020
 from drskit.errors import SettingsError
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Corpus, Source, is_text, lines_of, open_corpus, peek, require_one_stdin
+from drskit.formats.corpus import Corpus, Source, is_path, lines_of, open_corpus, peek, require_one_stdin
 from drskit.formats.raw_text import with_sentences
 from drskit.formats.registry import FORMATS
 from drskit.graph import Graph
@@ -24,7 +24,7 @@ def open_inputs(gold: Source, systems: Sequence[Source], settings: Settings) -> 
     """The gold corpus, then those of the systems."""
     require_one_stdin(gold, *systems, settings.text)
     of_systems = structs.replace(settings.dialect, repair=settings.repair)
-    if _is_path(gold) and os.path.isdir(str(gold)):  # noqa: PTH112 - Path.is_dir raises on an overlong name
+    if is_path(gold) and os.path.isdir(str(gold)):  # noqa: PTH112 - Path.is_dir raises on an overlong name
         # A release holds each document in two notations, so here the system's format decides.
         first = open_corpus(systems[0], of_systems, padded=True)
         wanted = open_corpus(
@@ -58,26 +58,24 @@ def open_inputs(gold: Source, systems: Sequence[Source], settings: Settings) -> 
 def reopen(gold: Source, system: Source, settings: Settings) -> tuple[Corpus, Corpus] | None:
     """Both inputs once more, if they can be read twice."""
     for source in (gold, system):
-        on_disk = _is_path(source) and (Path(str(source)).is_file() or Path(str(source)).is_dir())
-        if not on_disk and (_is_path(source) or not isinstance(source, Sequence)):
+        on_disk = is_path(source) and (Path(str(source)).is_file() or Path(str(source)).is_dir())
+        if not on_disk and (is_path(source) or not isinstance(source, Sequence)):
             return None
     first, second = open_inputs(gold, [system], structs.replace(settings, text=None))
     return first, second
 
 
-def _is_path(source: Source) -> bool:
-    return isinstance(source, str | os.PathLike) and not is_text(source)
-
-
 def _require_default_encoding(corpus: Corpus, graphs: list[Meaning | None]) -> None:
     """Graphs that are plainly in another encoding than the DRSs beside them would get a meaningless score."""
-    from drskit.encodings.decoder import fitting_encoding
+    from drskit.encodings.decoder import decode_any
 
-    fits = [
-        fitting_encoding(g, MRP2020, corpus.dialect.release)
-        for g in graphs
-        if isinstance(g, Graph) and len(g.edges) < _LARGEST_TO_TRY
-    ]
-    found = [encoding for encoding in fits if encoding is not None]
-    if MRP2020 not in found and 2 * len(found) > len(graphs):
-        raise SettingsError(f"the graphs of {corpus.name} are not in mrp2020; they fit --encoding {found[0]}")
+    fits = []
+    for graph in graphs:
+        if not isinstance(graph, Graph) or len(graph.edges) >= _LARGEST_TO_TRY:
+            continue
+        if found := decode_any(graph, MRP2020, corpus.dialect.release):
+            if found[0] == MRP2020:
+                return
+            fits.append(found[0])
+    if 2 * len(fits) > len(graphs):
+        raise SettingsError(f"the graphs of {corpus.name} are not in mrp2020; they fit --encoding {fits[0]}")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from drskit.errors import excerpt, rejection
+from drskit.errors import excerpt, first_error, rejection
 from drskit.sbn.items import SBN, CheckedSBN
 from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE, Shape, shape_of
 from drskit.wellformedness.sbn import check_sbn
@@ -60,6 +60,6 @@ def assemble(boxes: dict[int, Box]) -> CheckedSBN:
                 items.append((role, token))
     checked, findings = check_sbn(SBN(tuple(items)))
     if checked is None:
-        fault = next(finding for finding in findings if finding.severity == "error")
+        fault = first_error(findings)
         raise rejection("no-sbn", f"as SBN, {fault.message}")
     return checked

@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 
 from drskit.errors import RejectedError, excerpt, rejection
-from drskit.graph import Edge, Graph, Node
+from drskit.graph import Edge, Graph, Node, spelled
 from drskit.sbn.items import CheckedSBN
 from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE
 from drskit.sbn.vocabulary import INVERSE_ROLES
@@ -48,7 +48,7 @@ class _Reader:
             return
         entity = self.entities[node.id] = Entity(require_shape(node.label, CONCEPT, place))
         for name, value in zip(node.properties or (), node.values or (), strict=True):
-            text = str(value).lower() if isinstance(value, bool) else str(value)
+            text = spelled(value)
             if value is None or any(character in text for character in '"\n\r'):
                 raise _fault(place, f"the value of {excerpt(name)} is null, or holds a quote or a line break")
             entity.roles.append((require_shape(name, ROLE, place), sbn_constant(name, text)))

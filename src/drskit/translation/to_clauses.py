@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from drskit.drs.clauses import DRS, SENSES, CheckedDRS, Clause
 from drskit.drs.signature import signature
-from drskit.errors import rejection
+from drskit.errors import first_error, rejection
 from drskit.sbn.items import CheckedSBN, Role
 from drskit.sbn.naming import referent_letter
 from drskit.translation.box_tree import way_out
@@ -31,7 +31,7 @@ def sbn_to_drs(sbn: CheckedSBN) -> CheckedDRS:
     checked, findings = check_drs(DRS(tuple(items)), _RELEASE)
     if checked is not None:
         return checked
-    fault = next(finding for finding in findings if finding.severity == "error")
+    fault = first_error(findings)
     if fault.item is None:
         raise rejection("no-clauses", f"in clausal form, {fault.message}")
     raise no_clauses(sbn, list(items.values())[fault.item], f"in clausal form, {fault.message}")
