@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 import drskit
-from drskit.conversion.intake import examine
+from drskit.corpus.intake import examine
 
 SIDES = ("gold", "system")
 

@@ -68,7 +68,9 @@ def test_every_public_name_is_documented():
 def test_every_code_of_a_finding_is_documented():
     pattern = r'(?:Finding|rejection|_fail|_warn|_report_boxes)\(\s*"([a-z-]+)"'
     modules = [
-        path for part in ("wellformedness", "formats") for path in (ROOT / "src/drskit" / part).glob("*.py")
+        path
+        for part in ("wellformedness", "formats", "corpus")
+        for path in (ROOT / "src/drskit" / part).glob("*.py")
     ]
     codes = {code for path in modules for code in re.findall(pattern, path.read_text(encoding="utf-8"))}
     documented = (ROOT / "docs/checking.md").read_text(encoding="utf-8")

@@ -18,13 +18,13 @@ if TYPE_CHECKING:
     from drskit.analysis.compare import compare_scores as compare_scores
     from drskit.analysis.study import Study as Study
     from drskit.analysis.study import study as study
-    from drskit.conversion.convert import Conversion as Conversion
-    from drskit.conversion.convert import convert as convert
-    from drskit.conversion.documents import check as check
-    from drskit.conversion.documents import decode as decode
-    from drskit.conversion.documents import encode as encode
-    from drskit.conversion.documents import parse as parse
-    from drskit.conversion.documents import read as read
+    from drskit.corpus.convert import Conversion as Conversion
+    from drskit.corpus.convert import convert as convert
+    from drskit.corpus.documents import check as check
+    from drskit.corpus.documents import decode as decode
+    from drskit.corpus.documents import encode as encode
+    from drskit.corpus.documents import parse as parse
+    from drskit.corpus.documents import read as read
     from drskit.document import Document as Document
     from drskit.drawing.show import Picture as Picture
     from drskit.drawing.show import show as show
@@ -58,8 +58,8 @@ _EXPORTS = {
     "drawing.show": "Picture show",
     "reporting.report": "report",
     "analysis.study": "Study study",
-    "conversion.convert": "Conversion convert",
-    "conversion.documents": "check decode encode parse read",
+    "corpus.convert": "Conversion convert",
+    "corpus.documents": "check decode encode parse read",
     "document": "Document",
     "drs.clauses": "DRS",
     "encodings.choices": "ENCODINGS Encoding",

@@ -34,6 +34,20 @@ class Passage(Struct, frozen=True, gc=False):
     padding: bool = False
 
 
+class Identity(Struct, frozen=True, gc=False):
+    """What a document says of itself, by which it finds its counterpart in another file.
+
+    Only MRP graphs have a `framework` here. `ids_from` is the first number, where ids count documents.
+    """
+
+    id: str | None = None
+    pmb_id: str | None = None
+    sentence: str | None = None
+    framework: str | None = None
+    language: str | None = None
+    ids_from: int = 1
+
+
 class Origin(Struct, frozen=True):
     """Where a document was read, and how it was presented there.
 
@@ -53,7 +67,7 @@ class Document(Struct, Displayable, frozen=True):
 
     What could not be read is in `faults`; `content` is None if nothing could. `id` is the id of a
     graph, and `release` the PMB release that clauses are read by, where the file shows it.
-    `extras` are further keys for its line of MRP.
+    `extras` are further keys for its line of MRP. `encoding` names that of a DRS's graph, if it is known.
     """
 
     content: Content | None
@@ -65,6 +79,7 @@ class Document(Struct, Displayable, frozen=True):
     origin: Origin | None = None
     faults: tuple[Finding, ...] = ()
     extras: tuple[tuple[str, str | int], ...] = ()
+    encoding: str | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self.content == other.content

@@ -9,7 +9,7 @@ from generators import random_drs
 from sbn_generators import random_sbn
 
 import drskit
-from drskit.conversion.intake import examine
+from drskit.corpus.intake import examine
 from drskit.drawing.boxes import Box, flat
 from drskit.drawing.contents import contents_of
 from drskit.drawing.nesting import MAX_DEPTH, nested

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
+from drskit.corpus.output import Output
+from drskit.corpus.sources import Source
+from drskit.corpus.workload import Progress
 from drskit.errors import PairingError, SettingsError
-from drskit.formats.corpus import Source
-from drskit.formats.output import Output
-from drskit.formats.workload import Progress
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Score
 from drskit.scoring.settings import Settings

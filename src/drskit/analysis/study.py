@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from drskit.corpus.registry import FORMATS
+from drskit.corpus.sources import Source
+from drskit.corpus.workload import Progress
 from drskit.encodings.choices import ENCODINGS
 from drskit.errors import SettingsError
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Source
-from drskit.formats.registry import FORMATS
-from drskit.formats.workload import Progress
 from drskit.graph import Graph
 from drskit.matching import Match
 from drskit.metrics.clause import ClauseMetric

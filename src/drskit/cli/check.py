@@ -4,7 +4,7 @@ import click
 
 from drskit.cli import options, printing
 from drskit.cli.workers import running
-from drskit.conversion.documents import check
+from drskit.corpus.documents import check
 
 
 @click.command("check", short_help="Say what is ill-formed, and where.")

@@ -5,9 +5,9 @@ from msgspec import structs
 
 from drskit.cli import options, printing
 from drskit.cli.workers import running
-from drskit.conversion.convert import convert
+from drskit.corpus.convert import convert
+from drskit.corpus.registry import FORMATS, LAYOUTS
 from drskit.encodings.choices import find_encoding
-from drskit.formats.registry import FORMATS, LAYOUTS
 
 
 @click.command("convert", short_help="Write another format or graph encoding.")

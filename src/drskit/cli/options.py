@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 import click
 
+from drskit.corpus.registry import FORMATS, LAYOUTS
 from drskit.drs.signature import RELEASES
 from drskit.encodings.choices import ENCODINGS
-from drskit.formats.registry import FORMATS, LAYOUTS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Decorator = Callable[[Function], Function]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from drskit.formats.output import writing_bytes
+from drskit.corpus.output import writing_bytes
 
 
 def result(text: str) -> None:

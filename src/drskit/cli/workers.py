@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
+from drskit.corpus.workload import Progress
 from drskit.errors import DrskitError
-from drskit.formats.workload import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

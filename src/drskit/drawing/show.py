@@ -2,8 +2,12 @@
 
 import os
 
-from drskit.conversion.documents import locating
-from drskit.conversion.intake import Checked, take
+from drskit.corpus.documents import locating
+from drskit.corpus.inputs import open_corpus
+from drskit.corpus.intake import Checked, take
+from drskit.corpus.output import Output, writing, writing_bytes
+from drskit.corpus.positions import in_position
+from drskit.corpus.sources import Corpus, Source, require_one_stdin
 from drskit.drawing.network import Network
 from drskit.drawing.picture import FORMATS, Picture, format_of
 from drskit.drawing.scene import paragraph
@@ -12,9 +16,6 @@ from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import FileError, SettingsError, require_choice
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Corpus, Source, open_corpus, require_one_stdin
-from drskit.formats.output import Output, writing, writing_bytes
-from drskit.formats.positions import in_position
 
 __all__ = ["Picture", "show"]
 

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from drskit.conversion.intake import Meaning
-from drskit.conversion.routes import as_graph, as_sbn, losses
+from drskit.corpus.intake import Meaning
+from drskit.corpus.routes import as_graph, as_sbn, losses
 from drskit.drawing.boxes import Diagram, flat
 from drskit.drawing.contents import contents_of
 from drskit.drawing.nesting import nested

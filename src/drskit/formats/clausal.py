@@ -6,18 +6,22 @@ from typing import cast
 
 import cython
 
-from drskit.document import Document, Origin, Passage
+from drskit.document import Document, Identity, Origin, Passage
 from drskit.drs.clauses import DRS
 from drskit.errors import Finding
 from drskit.formats.blocks import no_content, split_blocks, write_placeholder
 from drskit.formats.codec import Dialect
-from drskit.formats.comments import read_headers, write_with_comments
+from drskit.formats.comments import identify_by_headers, read_headers, write_with_comments
 from drskit.formats.tokens import split_tokens
 from drskit.limits import MAX_ITEMS, too_large
 
 
 def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
     return split_blocks(lines, path, "%%%")
+
+
+def identify(passage: Passage) -> Identity:
+    return identify_by_headers(passage)
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:

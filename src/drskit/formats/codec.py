@@ -5,15 +5,18 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from drskit.document import Document, Passage
+from drskit.document import Document, Identity, Passage
 from drskit.drs.signature import Release
+from drskit.encodings.choices import Encoding
 
 
 class Dialect(Struct, frozen=True):
     """How a file is to be parsed: decided once for the file, and sent along with its passages.
 
     `release` is that of clauses, and `layout` that of SBN. An empty `format` is yet to be told.
-    `framework` is that of the first graph, where a score must know it.
+    `framework` is that of the graphs, and `encoding` that of the graphs of DRSs. `field` is the
+    column of a table that holds the documents. `repair` mends what is ill-formed, and `offers_repair`
+    says of an ill-formed document that it could be mended.
     """
 
     format: str
@@ -21,6 +24,9 @@ class Dialect(Struct, frozen=True):
     layout: str | None = None
     repair: bool = False
     framework: str | None = None
+    encoding: Encoding | None = None
+    field: str | None = None
+    offers_repair: bool = False
 
 
 class Codec(Protocol):
@@ -28,6 +34,9 @@ class Codec(Protocol):
 
     def split(self, lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
         """Cut a file into its documents, without parsing them."""
+
+    def identify(self, passage: Passage) -> Identity:
+        """The ids and the sentence that the text of a document gives, without parsing all of it."""
 
     def parse(self, passage: Passage, dialect: Dialect) -> Document:
         """Read one document. Raises RejectedError if nothing of it can be read."""

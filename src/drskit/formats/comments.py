@@ -6,7 +6,7 @@ from operator import itemgetter
 
 import cython
 
-from drskit.document import PMB_ID, Document
+from drskit.document import PMB_ID, Document, Identity, Passage
 from drskit.formats.blocks import one_line
 
 _LAST_PMB_ID = re.compile(rf".*({PMB_ID.pattern})")
@@ -31,6 +31,17 @@ def read_headers(remarks: list[tuple[int, str]]) -> tuple[str | None, str | None
         if pmb_id is not None:
             break
     return pmb_id, sentence
+
+
+def identify_by_headers(passage: Passage) -> Identity:
+    text: str = passage.text
+    last: cython.Py_ssize_t = text.rfind("%%%")
+    if last < 0:
+        return Identity()
+    end: cython.Py_ssize_t = text.find("\n", last)
+    lines = (text if end < 0 else text[:end]).split("\n")
+    pmb_id, sentence = read_headers([(0, line.strip()) for line in lines])
+    return Identity(None, pmb_id, sentence)
 
 
 def _with_headers(document: Document, remarks: list[tuple[int, str]]) -> list[tuple[int, str]]:

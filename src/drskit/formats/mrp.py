@@ -6,16 +6,18 @@ from typing import cast
 
 import msgspec
 
-from drskit.document import PMB_ID, Document, Origin, Passage
+from drskit.document import PMB_ID, Document, Identity, Origin, Passage
 from drskit.errors import excerpt, rejection
 from drskit.formats.codec import Dialect
 from drskit.graph import Edge, Graph, Node
 
 
-class Identity(msgspec.Struct, frozen=True, gc=False):
-    """What pairs a graph with its counterpart in another file."""
+class _Heading(msgspec.Struct, frozen=True, gc=False):
+    """The keys that pair a graph with its counterpart in another file."""
 
-    id: str | int
+    id: str | int | None = None
+    pmb_id: str | None = None
+    input: str | None = None
     framework: str = "drg"
     language: str | None = None
     ids_from: int = 1
@@ -31,7 +33,7 @@ class _Record(msgspec.Struct, gc=False):
     edges: tuple[Edge, ...] | None = None
 
 
-_decode_identity = msgspec.json.Decoder(Identity).decode
+_decode_heading = msgspec.json.Decoder(_Heading).decode
 _decode_record = msgspec.json.Decoder(_Record, strict=False).decode
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 
@@ -41,14 +43,19 @@ def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[
     return (Passage(text, number, line, path) for number, (line, text) in enumerate(filled, 1))
 
 
-def identify(passage: Passage) -> Identity | None:
+def identify(passage: Passage) -> Identity:
     """The id and framework of a graph, which even a line that is cut off usually shows."""
     try:
-        return _decode_identity(passage.text)
+        heading = _decode_heading(passage.text)
     except _UNREADABLE:
         head = passage.text[:10_000].partition('"nodes"')[0].partition('"edges"')[0]
         found = dict(re.findall(r'"(id|framework|language)"\s*:\s*"?([^",}]+)[",}]', head))
-        return Identity(**found) if "id" in found else None
+        if "id" not in found:
+            return Identity()
+        heading = _Heading(**found)
+    name = None if heading.id is None else str(heading.id)
+    pmb_id = heading.pmb_id or (name if name and PMB_ID.fullmatch(name) else None)
+    return Identity(name, pmb_id, heading.input, heading.framework, heading.language, heading.ids_from)
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import cast
 
-from drskit.document import PMB_ID, Document, Origin, Passage
+from drskit.document import PMB_ID, Document, Identity, Origin, Passage
 from drskit.formats.blocks import no_content, one_line, split_blocks, write_placeholder
 from drskit.formats.codec import Dialect
 from drskit.formats.penman_reader import read_graph
@@ -25,7 +25,7 @@ def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[
     return split_blocks(chain(head, lines), path, "#", one_line_each)
 
 
-def parse(passage: Passage, dialect: Dialect) -> Document:
+def _metadata(passage: Passage) -> dict[str, str]:
     metadata: dict[str, str] = {}
     if "# ::" in passage.text or "#::" in passage.text:
         for line in map(str.strip, passage.text.split("\n")):
@@ -33,6 +33,17 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
                 metadata["snt"] = line.removeprefix("# ::snt ")
             elif line.startswith("#"):
                 metadata.update(_METADATA.findall(" ".join(line.split())))
+    return metadata
+
+
+def identify(passage: Passage) -> Identity:
+    metadata = _metadata(passage)
+    pmb_id = PMB_ID.search(metadata.get("pmb_id") or metadata.get("id", ""))
+    return Identity(metadata.get("id"), pmb_id and pmb_id[0], metadata.get("snt"))
+
+
+def parse(passage: Passage, dialect: Dialect) -> Document:
+    metadata = _metadata(passage)
     graph, faults = read_graph(passage.text, passage.line, metadata.get("framework"))
     if graph is None and not faults:
         raise no_content(passage, "#")

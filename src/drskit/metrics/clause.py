@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from drskit.conversion.intake import Meaning
-from drskit.conversion.routes import as_drs
+from drskit.corpus.intake import Meaning
+from drskit.corpus.routes import as_drs
 from drskit.errors import require_choice
 from drskit.matching import FactSet
 from drskit.metrics.clause_facts import SYMMETRIC, clause_facts

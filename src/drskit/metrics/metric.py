@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from drskit.conversion.intake import Meaning
+from drskit.corpus.intake import Meaning
 from drskit.document import Document
 from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding

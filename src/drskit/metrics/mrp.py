@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from drskit.conversion.intake import Meaning
-from drskit.conversion.routes import as_graph
+from drskit.corpus.intake import Meaning
+from drskit.corpus.routes import as_graph
 from drskit.drs.clauses import CheckedDRS
 from drskit.matching import FactSet
 from drskit.metrics.graph_facts import mrp_facts

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from drskit.conversion.intake import Meaning
-from drskit.conversion.routes import as_graph, as_sbn
+from drskit.corpus.intake import Meaning
+from drskit.corpus.routes import as_graph, as_sbn
 from drskit.document import Document
 from drskit.drs.clauses import CheckedDRS
 from drskit.errors import SettingsError, require_choice

@@ -11,10 +11,10 @@ from msgspec import structs
 from drskit.analysis.breakdown import Breakdown
 from drskit.analysis.breakdown.totals import Totals
 from drskit.analysis.compare import Comparison, compare_scores, require_resampling
+from drskit.corpus.output import Output, writing
+from drskit.corpus.sources import Source
+from drskit.corpus.workload import Progress
 from drskit.errors import SettingsError
-from drskit.formats.corpus import Source
-from drskit.formats.output import Output, writing
-from drskit.formats.workload import Progress
 from drskit.reporting.documents import Tags, document_data, exhibit
 from drskit.reporting.figures import Figures
 from drskit.scoring.evaluation import evaluate

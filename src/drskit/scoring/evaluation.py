@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, json
 
-from drskit.conversion.intake import take
+from drskit.corpus.entries import Entry
+from drskit.corpus.intake import take
+from drskit.corpus.output import Output, writing
+from drskit.corpus.pairing import Absent, ByPosition, Pairing, pairing
+from drskit.corpus.sources import Corpus, Source
+from drskit.corpus.workload import Meter, Progress, fact_count
 from drskit.errors import DrskitError, Finding
 from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Corpus, Source
-from drskit.formats.entries import Entry
-from drskit.formats.output import Output, writing
-from drskit.formats.workload import Meter, Progress, fact_count
 from drskit.metrics.metric import Metric
 from drskit.scoring.inputs import open_inputs, reopen
 from drskit.scoring.pair import Inspect, prepare, score_pair
-from drskit.scoring.pairing import Absent, ByPosition, Pairing, pairing
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import Settings, choose_metric, signature
 from drskit.scoring.tally import Tally

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from msgspec import structs
 
-from drskit.conversion.intake import Meaning, take
+from drskit.corpus.inputs import open_corpus
+from drskit.corpus.intake import Meaning, take
+from drskit.corpus.raw_text import with_sentences
+from drskit.corpus.registry import FORMATS
+from drskit.corpus.sources import Corpus, Source, is_path, lines_of, peek, require_one_stdin
 from drskit.encodings.choices import MRP2020
 from drskit.errors import SettingsError
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Corpus, Source, is_path, lines_of, open_corpus, peek, require_one_stdin
-from drskit.formats.raw_text import with_sentences
-from drskit.formats.registry import FORMATS
 from drskit.graph import Graph
 from drskit.scoring.settings import Settings
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from drskit.conversion.intake import Checked, Meaning
+from drskit.corpus.intake import Checked, Meaning
 from drskit.document import Document, locate
 from drskit.errors import Finding, RejectedError
 from drskit.matching import Match, match

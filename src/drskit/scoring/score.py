@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from drskit.formats.corpus import Source
-from drskit.formats.output import Output
-from drskit.formats.workload import Progress
+from drskit.corpus.output import Output
+from drskit.corpus.sources import Source
+from drskit.corpus.workload import Progress
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Score
 from drskit.scoring.settings import Settings

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from drskit.conversion.intake import take
+from drskit.corpus.entries import Entry, Item, as_entry
+from drskit.corpus.inputs import open_corpus
+from drskit.corpus.intake import take
+from drskit.corpus.registry import format_of_line, validate
 from drskit.errors import RejectedError, SettingsError
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import open_corpus
-from drskit.formats.entries import Entry, Item, as_entry
-from drskit.formats.registry import format_of_line, validate
 from drskit.metrics.metric import Metric
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.pair import Prepared, prepare, score_pair

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from drskit.corpus.registry import FORMATS
+from drskit.corpus.sources import Source
 from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import SettingsError, require_choice
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Source
-from drskit.formats.registry import FORMATS
 from drskit.graph import Graph
 from drskit.matching import DEFAULT_LIMIT
 from drskit.metrics.metric import Metric

@@ -16,7 +16,7 @@ from drskit.analysis.breakdown.glosses import (
     split_concept,
 )
 from drskit.analysis.breakdown.origins import edge_key
-from drskit.conversion.routes import as_drs
+from drskit.corpus.routes import as_drs
 from drskit.encodings.choices import MRP2020
 from drskit.encodings.sbn_graph import sbn_graph
 from drskit.encodings.sorts import Label, label_kind

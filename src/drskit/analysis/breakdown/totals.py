@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from drskit.analysis.breakdown.differences import Differences, Mistake, find_differences
 from drskit.analysis.breakdown.glosses import CATEGORIES
 from drskit.analysis.breakdown.results import Breakdown, Category, Confusion, LengthBand, Reason
-from drskit.formats.corpus import Source
-from drskit.formats.output import Output
-from drskit.formats.workload import Progress
+from drskit.corpus.output import Output
+from drskit.corpus.sources import Source
+from drskit.corpus.workload import Progress
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Counts, DocumentScore, Score
 from drskit.scoring.settings import Settings

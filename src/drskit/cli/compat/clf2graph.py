@@ -5,9 +5,12 @@ from msgspec import structs
 
 from drskit.cli import options, printing
 from drskit.cli.compat.stand_in import stand_in
-from drskit.conversion.documents import read
-from drskit.conversion.intake import examine
-from drskit.conversion.routes import as_drs
+from drskit.corpus.documents import read
+from drskit.corpus.intake import examine
+from drskit.corpus.output import writing
+from drskit.corpus.registry import codec
+from drskit.corpus.routes import as_drs
+from drskit.corpus.signature_file import read_signature
 from drskit.document import Document, locate
 from drskit.drs.clauses import CONCEPT, REFERENT, CheckedDRS
 from drskit.encodings.choices import Encoding, find_encoding
@@ -15,9 +18,6 @@ from drskit.encodings.encoder import encode_drs
 from drskit.errors import RejectedError, SettingsError
 from drskit.formats.alignments import aligned_text, anchors_of
 from drskit.formats.codec import Dialect
-from drskit.formats.output import writing
-from drskit.formats.registry import codec
-from drskit.formats.signature_file import read_signature
 from drskit.graph import Graph
 
 _CONCEPTS = {"ln": "label", "lnr": "reified-node", "le": "edge", "ler": "reified-edge"}

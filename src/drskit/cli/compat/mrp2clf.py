@@ -2,8 +2,8 @@ import click
 
 from drskit.cli import options, printing
 from drskit.cli.compat.stand_in import stand_in
-from drskit.conversion.convert import convert
-from drskit.formats.signature_file import read_signature
+from drskit.corpus.convert import convert
+from drskit.corpus.signature_file import read_signature
 
 
 @stand_in("mrp2clf", "drskit convert")

@@ -7,9 +7,9 @@ import msgspec
 from drskit.cli import options
 from drskit.cli.compat.stand_in import ignored, stand_in
 from drskit.cli.summary import print_remarks
-from drskit.conversion.documents import read
+from drskit.corpus.documents import read
+from drskit.corpus.output import writing
 from drskit.document import Document
-from drskit.formats.output import writing
 from drskit.graph import Graph
 from drskit.matching import Match
 from drskit.metrics.metric import Metric

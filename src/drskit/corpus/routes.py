@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from drskit.conversion.intake import Meaning
+from drskit.corpus.intake import Meaning
 from drskit.document import Content
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.signature import Release

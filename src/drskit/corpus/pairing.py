@@ -4,10 +4,10 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Protocol
 
+from drskit.corpus.entries import Entry, is_padding, load
+from drskit.corpus.sources import Corpus
 from drskit.document import Document
 from drskit.errors import PairingError, excerpt
-from drskit.formats.corpus import Corpus
-from drskit.formats.entries import Entry, is_padding, load
 
 
 class Absent(Enum):
@@ -32,7 +32,7 @@ Reopen = Callable[[], tuple[Corpus, Corpus] | None]
 
 def pairing(gold: Corpus, system: Corpus, reopen: Reopen, by_position: bool) -> Pairing:
     if not by_position and {gold.dialect.format, system.dialect.format} in ({"mrp"}, {"mrp", "clf"}):
-        from drskit.scoring.pairing_by_id import ById
+        from drskit.corpus.pairing_by_id import ById
 
         return ById(gold, system)
     return ByPosition(gold, system, reopen)

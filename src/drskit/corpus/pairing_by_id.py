@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 
-from drskit.conversion.intake import take
+from drskit.corpus.entries import Entry
+from drskit.corpus.graph_index import Key, Numbering, Shelf, graph_key, place
+from drskit.corpus.intake import take
+from drskit.corpus.pairing import Absent
+from drskit.corpus.sources import Corpus, peek
 from drskit.errors import PairingError, excerpt
-from drskit.formats.corpus import Corpus, peek
-from drskit.formats.entries import Entry
-from drskit.formats.graph_index import Key, Numbering, Shelf, graph_key, place
-from drskit.scoring.pairing import Absent
 
 _IDS_TO_TELL_NUMBERING = 200
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from drskit.corpus.registry import codec
 from drskit.document import Content, Document, Origin, Passage
 from drskit.drs.clauses import DRS
 from drskit.errors import Finding, RejectedError
 from drskit.formats.codec import Dialect
-from drskit.formats.registry import codec
 from drskit.limits import MAX_CHARACTERS, too_large
 from drskit.sbn.items import SBN
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, TextIO, cast
 
+from drskit.corpus.files import PathLike, cause
 from drskit.errors import FileError
-from drskit.formats.files import PathLike, cause
 
 Output = PathLike | TextIO
 

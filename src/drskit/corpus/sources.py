@@ -9,14 +9,9 @@ from typing import IO, TypeGuard, TypeVar, cast
 
 from msgspec import Struct, structs
 
-from drskit.document import Content, Document, Passage
-from drskit.drs.clauses import DRS
-from drskit.drs.signature import tell_release, tell_release_of_graphs
-from drskit.errors import FileError, SettingsError
-from drskit.formats.codec import Dialect
-from drskit.formats.entries import Entry, Item, as_entries, is_padding, load
-from drskit.formats.files import PathLike, display_name, read_lines, stream_lines
-from drskit.formats.registry import (
+from drskit.corpus.entries import Entry, Item, as_entries, is_padding
+from drskit.corpus.files import PathLike, display_name, read_lines, stream_lines
+from drskit.corpus.registry import (
     FORMATS,
     codec,
     commonest_format,
@@ -25,13 +20,14 @@ from drskit.formats.registry import (
     format_of_name,
     validate,
 )
-from drskit.graph import Graph
+from drskit.document import Content, Document, Passage
+from drskit.errors import FileError, SettingsError
+from drskit.formats.codec import Dialect
 
 Source = PathLike | IO[str] | Content | Document | Iterable[Item]
 """A path, an open file, text (a string with a line break), one object, or an iterable of items."""
 
 _LINES_TO_TELL_FORMAT = 200
-_DOCUMENTS_TO_TELL_RELEASE = 200
 
 T = TypeVar("T")
 
@@ -45,7 +41,7 @@ class Corpus(Struct):
     size: int | None = None
 
 
-def open_corpus(source: Source, asked: Dialect, like: Dialect | None = None, padded: bool = False) -> Corpus:
+def open_source(source: Source, asked: Dialect, like: Dialect | None = None, padded: bool = False) -> Corpus:
     """Open an input. What is not `asked`, its content tells; failing that, it is read `like` another.
 
     Blank lines at the end of a file are no documents, but `padded` keeps them for a pairing to judge.
@@ -58,8 +54,6 @@ def open_corpus(source: Source, asked: Dialect, like: Dialect | None = None, pad
     else:
         items = [source] if isinstance(source, Content | Document) else cast(Iterable[Item], source)
         corpus = _open_items(iter(items), asked, like)
-    if corpus.dialect.format != "sbn" and asked.release is None:
-        _settle_release(corpus, like)
     if corpus.dialect.format == "sbn" and not padded:
         corpus.entries = filterfalse(is_padding, corpus.entries)
     return corpus
@@ -98,7 +92,7 @@ def peek(items: Iterator[T], count: int) -> tuple[list[T], Iterator[T]]:
 def _open_path(path: PathLike, asked: Dialect, like: Dialect | None) -> Corpus:
     name = display_name(path)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an overlong name
-        from drskit.formats.release_folder import folder_format, split_folder
+        from drskit.corpus.release_folder import folder_format, split_folder
 
         format = asked.format or folder_format(Path(path), like.format if like else None)
         dialect = structs.replace(asked, format=format, layout="multiline")
@@ -145,19 +139,3 @@ def _tell_format(head: list[str], name: str, asked: Dialect, like: Dialect | Non
             raise FileError(f"cannot tell the format of {name}; name it with --from: {', '.join(FORMATS)}")
         format = "penman" if any(line.startswith("#") for line in head) else "clf"
     return structs.replace(asked, format=format)
-
-
-def _settle_release(corpus: Corpus, like: Dialect | None) -> None:
-    if like is not None and like.format == "clf":
-        release = like.release
-    else:
-        head, corpus.entries = peek(corpus.entries, _DOCUMENTS_TO_TELL_RELEASE)
-        documents = [load(entry, corpus.dialect) for entry in head]
-        contents = [document.content for document in documents]
-        graphs = (graph for graph in contents if isinstance(graph, Graph) and graph.framework == "drg")
-        release = (
-            next((document.release for document in documents if document.release), None)
-            or tell_release(drs for drs in contents if isinstance(drs, DRS))
-            or tell_release_of_graphs({edge.normal or edge.label for edge in graph.edges} for graph in graphs)
-        )
-    corpus.dialect = structs.replace(corpus.dialect, release=release)

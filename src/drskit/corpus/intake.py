@@ -2,11 +2,11 @@
 
 from msgspec import Struct, structs
 
+from drskit.corpus.entries import Entry, load
 from drskit.document import Document, locate
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.errors import Finding, RejectedError
 from drskit.formats.codec import Dialect
-from drskit.formats.entries import Entry, load
 from drskit.graph import Graph
 from drskit.sbn.items import SBN, CheckedSBN
 from drskit.wellformedness.drs import check_drs
@@ -75,7 +75,7 @@ def examine(document: Document) -> Checked:
 
 def _repaired(checked: Checked, dialect: Dialect) -> Checked | None:
     """The document after all repairs that apply, with what is still wrong with it; None if none applies."""
-    from drskit.conversion.repair import repair_step
+    from drskit.corpus.repair import repair_step
 
     repairs: list[str] = []
     document = checked.document

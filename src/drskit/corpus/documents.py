@@ -5,8 +5,13 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from drskit.conversion.intake import examine, take
-from drskit.conversion.routes import as_drs, as_graph
+from drskit.corpus.entries import Entry, Item, load
+from drskit.corpus.inputs import open_corpus
+from drskit.corpus.intake import examine, take
+from drskit.corpus.raw_text import with_sentences
+from drskit.corpus.routes import as_drs, as_graph
+from drskit.corpus.sources import Source, lines_of, require_one_stdin
+from drskit.corpus.workload import Meter, Progress, fact_count
 from drskit.document import Document, locate
 from drskit.drs.clauses import DRS
 from drskit.drs.signature import Release
@@ -15,10 +20,6 @@ from drskit.errors import FileError, Finding, RejectedError
 from drskit.execution import map_in_order
 from drskit.formats.alignments import anchors_of
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Source, lines_of, open_corpus, require_one_stdin
-from drskit.formats.entries import Entry, Item, load
-from drskit.formats.raw_text import with_sentences
-from drskit.formats.workload import Meter, Progress, fact_count
 from drskit.graph import Graph
 
 if TYPE_CHECKING:

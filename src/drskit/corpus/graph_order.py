@@ -5,11 +5,11 @@ from contextlib import closing
 
 from msgspec import structs
 
+from drskit.corpus.entries import MISSING, STRAY, Entry
+from drskit.corpus.graph_index import Key, Numbering, Shelf, graph_key
+from drskit.corpus.sources import peek
 from drskit.document import Document, Origin, Passage
 from drskit.errors import excerpt
-from drskit.formats.corpus import peek
-from drskit.formats.entries import MISSING, STRAY, Entry
-from drskit.formats.graph_index import Key, Numbering, Shelf, graph_key
 
 _MOST_MISSING = 100_000
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
+from drskit.corpus.entries import Entry
+from drskit.corpus.registry import FORMATS
+from drskit.corpus.sources import Corpus
 from drskit.document import Passage
 from drskit.drs.clauses import DRS
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Corpus
-from drskit.formats.entries import Entry
-from drskit.formats.registry import FORMATS
 from drskit.sbn.items import SBN
 
 Progress = Callable[[int, int | None], None]

@@ -4,9 +4,9 @@ import re
 
 import msgspec
 
+from drskit.corpus.files import PathLike, read_lines
 from drskit.drs.signature import OwnSignature
 from drskit.errors import FileError, excerpt
-from drskit.formats.files import PathLike, read_lines
 
 _NESTING_CLASSES = ("DRS", "PPS")
 

@@ -7,20 +7,21 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from drskit.conversion.converter import Converter
-from drskit.conversion.documents import READING_COST
-from drskit.conversion.routes import losses
+from drskit.corpus.converter import Converter
+from drskit.corpus.documents import READING_COST
+from drskit.corpus.entries import MISSING, STRAY
+from drskit.corpus.inputs import open_corpus
+from drskit.corpus.output import Output, writing
+from drskit.corpus.positions import in_position
+from drskit.corpus.registry import FORMATS, format_of_name, validate
+from drskit.corpus.routes import losses
+from drskit.corpus.sources import Source, require_one_stdin
+from drskit.corpus.workload import Meter, Progress, fact_count
 from drskit.drs.signature import Release
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import FileError, Finding, SettingsError, require_choice
 from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
-from drskit.formats.corpus import Source, open_corpus, require_one_stdin
-from drskit.formats.entries import MISSING, STRAY
-from drskit.formats.output import Output, writing
-from drskit.formats.positions import in_position
-from drskit.formats.registry import FORMATS, format_of_name, validate
-from drskit.formats.workload import Meter, Progress, fact_count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -2,16 +2,16 @@
 
 from msgspec import Struct, structs
 
-from drskit.conversion.intake import Meaning, take
-from drskit.conversion.routes import as_drs, as_graph, as_sbn, reencoded
+from drskit.corpus.entries import Entry
+from drskit.corpus.intake import Meaning, take
+from drskit.corpus.registry import FORMATS, codec
+from drskit.corpus.routes import as_drs, as_graph, as_sbn, reencoded
 from drskit.document import Content, Document, Origin, Passage, locate
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.encodings.choices import MRP2020, Encoding
 from drskit.errors import Finding, RejectedError, rejection
 from drskit.formats.alignments import aligned_text, alignment_comment, alignments, anchors_of
 from drskit.formats.codec import Dialect
-from drskit.formats.entries import Entry
-from drskit.formats.registry import FORMATS, codec
 from drskit.graph import Graph
 from drskit.sbn.items import CheckedSBN
 

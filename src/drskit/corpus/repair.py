@@ -5,12 +5,12 @@ from bisect import bisect_left
 
 from msgspec import structs
 
+from drskit.corpus.entries import load
 from drskit.document import Document
 from drskit.drs.clauses import DRS
 from drskit.drs.signature import COMPARISONS
 from drskit.errors import Finding
 from drskit.formats.codec import Dialect
-from drskit.formats.entries import load
 from drskit.graph import Graph
 from drskit.sbn.items import SBN
 from drskit.sbn.shapes import CONCEPT, shape_of

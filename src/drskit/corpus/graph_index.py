@@ -3,10 +3,10 @@
 import pickle
 from collections.abc import Iterable, Iterator
 
-from drskit.document import PMB_ID, Document, Passage
-from drskit.formats.corpus import Corpus
-from drskit.formats.entries import Entry, load
-from drskit.formats.mrp import Identity, identify
+from drskit.corpus.entries import Entry, load
+from drskit.corpus.sources import Corpus
+from drskit.document import PMB_ID, Document, Identity, Passage
+from drskit.formats.mrp import identify
 from drskit.graph import Graph
 
 Key = tuple[str, str]
@@ -28,7 +28,7 @@ def _identity(entry: Entry) -> Identity | None:
 
 def graph_key(entry: Entry) -> Key | None:
     """The key of an MRP graph, or None if its line shows no id."""
-    if (identity := _identity(entry)) is not None:
+    if (identity := _identity(entry)) and identity.id and identity.framework:
         language = "" if identity.language in (None, "eng") else f"/{identity.language}"
         return identity.framework + language, str(identity.id)
     if isinstance(entry, Document) and isinstance(entry.content, Graph):

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from drskit.formats.corpus import Corpus, Source, lines_of
-from drskit.formats.entries import Entry, is_padding
-from drskit.formats.raw_text import with_sentences
+from drskit.corpus.entries import Entry, is_padding
+from drskit.corpus.raw_text import with_sentences
+from drskit.corpus.sources import Corpus, Source, lines_of
 
 
 def in_position(corpus: Corpus, text: Source | None, notes: list[str], by_number: bool) -> Iterator[Entry]:
     """The entries of a padded corpus with their raw text. `by_number` puts graphs where their ids say."""
     entries, sentences = corpus.entries, None if text is None else lines_of(text)
     if corpus.dialect.format == "mrp" and (by_number or sentences):
-        from drskit.formats.graph_order import in_number_order
+        from drskit.corpus.graph_order import in_number_order
 
         lines = list(sentences or ())
         known = max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
