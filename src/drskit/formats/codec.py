@@ -14,7 +14,7 @@ class Dialect(Struct, frozen=True):
     """How a file is to be parsed: decided once for the file, and sent along with its passages.
 
     `release` is that of clauses, and `layout` that of SBN. An empty `format` is yet to be told.
-    `framework` is that of the graphs, and `encoding` that of the graphs of DRSs. `field` is the
+    `framework` is that of the graphs, and those of DRSs fit the `encodings`. `field` is the
     column of a table that holds the documents. `repair` mends what is ill-formed, and `offers_repair`
     says of an ill-formed document that it could be mended.
     """
@@ -24,7 +24,7 @@ class Dialect(Struct, frozen=True):
     layout: str | None = None
     repair: bool = False
     framework: str | None = None
-    encoding: Encoding | None = None
+    encodings: tuple[Encoding, ...] = ()
     field: str | None = None
     offers_repair: bool = False
 
