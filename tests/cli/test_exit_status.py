@@ -32,7 +32,7 @@ def test_a_warning_alone_is_status_0(run, write):
 
 @pytest.mark.parametrize(
     ("name", "options", "start"),
-    [("out.txt", [], "{"), ("out.clf", [], "%%%"), ("out.clf", ["--to", "mrp"], "{")],
+    [("out.txt", [], "{"), ("out.clf", [], "%%%"), ("out.dev", ["--to", "clf"], "%%%")],
 )
 def test_convert_writes_graphs_unless_told_otherwise(run, examples, tmp_path, name, options, start):
     assert run("convert", examples / "gold.clf", "-o", tmp_path / name, *options) == (0, "", "")
@@ -60,6 +60,20 @@ def test_convert_passes_its_options_on(run, examples):
         ("score two.txt empty.txt --per-document old.txt", "has 0"),
         ("score empty.txt empty.txt", "no document"),
         ("score two.txt two.txt --per-document two.txt", "also an input"),
+        ("convert bad.txt -o old.txt", "bad.txt:1: document 1"),
+        ("convert two.txt -o out.sbn.bz2", "gzip"),
+        ("convert two.txt -o out.mrp.GZ", "gzip"),
+        ("convert two.txt -o out.tar.gz", "gzip"),
+        ("convert two.txt -o out.CSV", "not .csv"),
+        ("convert two.txt -o out.sbn.gz --to mrp", "not .sbn"),
+        ("convert two.txt -o out.tsv --to sbn", "not .tsv"),
+        ("score two.txt two.txt --per-document out.xlsx", "JSON lines"),
+        ("score two.txt two.txt --per-document out.jsonl.xz", "gzip"),
+        ("report two.txt two.txt -o out.pdf", ".html"),
+        ("report two.txt two.txt -o out.html --per-document out.csv", "JSON lines"),
+        ("show two.txt -o out.svg.zip --to svg", "gzip"),
+        ("show two.txt -o out.png --to svg", "not .png"),
+        ("compat clf2graph --input two.txt --output out.zst", "gzip"),
         ("score - -", "standard input"),
     ],
 )
@@ -67,6 +81,7 @@ def test_2_comes_with_one_message_and_changes_no_file(run, write, tmp_path, monk
     contents = {
         "old.txt": "old",
         "empty.txt": "",
+        "bad.txt": "b1 REF x1 x2\n\nb1 REF",
         "one.txt": "b1 REF x1",
         "two.txt": "b1 REF x1\n\nb1 REF x2",
     }
@@ -78,6 +93,20 @@ def test_2_comes_with_one_message_and_changes_no_file(run, write, tmp_path, monk
     assert (done.status, done.stdout) == (2, "")
     assert cause in message
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == contents
+
+
+def test_rejecting_every_document_is_status_1_where_no_file_is_lost(run, write, tmp_path):
+    bad = write("bad.clf", "b1 REF x1 x2\n\nb1 REF")
+    for output in ("-", tmp_path / "new.mrp", write("empty.mrp", "")):
+        done = run("convert", bad, "-o", output)
+        assert (done.status, done.stderr.count(": error: ")) == (1, 2)
+    assert len(drskit.convert(bad).rejections) == 2
+
+
+def test_tsv_suits_sbn_with_its_sentences(run, examples, tmp_path):
+    output = tmp_path / "out.tsv"
+    run("convert", examples / "gold.clf", "--to", "sbn", "--to-layout", "tsv", "-o", output)
+    assert "\t" in output.read_text()
 
 
 def test_the_real_process_reports_a_failure_without_a_traceback(run, tmp_path):

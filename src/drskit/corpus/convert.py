@@ -11,7 +11,7 @@ from drskit.corpus.converter import Converter
 from drskit.corpus.documents import READING_COST
 from drskit.corpus.entries import MISSING, STRAY
 from drskit.corpus.inputs import open_corpus
-from drskit.corpus.output import Output, writing
+from drskit.corpus.output import Output, require_suffix, would_replace, writing
 from drskit.corpus.positions import in_position
 from drskit.corpus.registry import FORMATS, format_of_name, validate
 from drskit.corpus.routes import losses
@@ -80,6 +80,8 @@ def convert(
         raise SettingsError("anchors go from the alignments of clausal form to MRP graphs only")
     chosen = find_encoding(encoding) if encoding or to == "mrp" else None
     target = Dialect(to, "4.0" if pmb4 else None, to_layout or corpus.dialect.layout)
+    as_table = (".tsv",) if (to, target.layout) == ("sbn", "tsv") else ()
+    require_suffix(output, to, FORMATS[to].suffixes + as_table)
     converter = Converter(corpus.dialect, target, chosen, bool(encoding), anchors, ids, lenient)
     notes = list(filter(None, [losses(FORMATS[corpus.dialect.format].carries, FORMATS[to].carries, chosen)]))
     meter = Meter(corpus, progress)
@@ -107,6 +109,8 @@ def convert(
                 rejections.append(converted.rejection)
         if not written and not rejections:
             raise FileError(f"{corpus.name} holds no documents")
+        if not written and would_replace(output):
+            raise FileError(f"every document is rejected, so {output} is kept; the first: {rejections[0]}")
     if simplified:
         notes.append(f"Penman has no anchors or edge attributes; {simplified} graphs lose theirs")
     return Conversion(

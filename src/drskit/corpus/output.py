@@ -3,15 +3,46 @@
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, TextIO, cast
 
 from drskit.corpus.files import PathLike, cause
-from drskit.errors import FileError
+from drskit.errors import FileError, SettingsError
 
 Output = PathLike | TextIO
+
+JSON_LINES = (".jsonl", ".ndjson", ".json")
+
+_STDOUT = ("-", "/dev/stdout")
+_PACKED = ".7z .br .bz .bz2 .gz .gzip .lz .lz4 .lzma .rar .tar .tbz .tbz2 .tgz .txz .xz .z .zip .zst .zstd"
+# Suffixes that name a format. Any other, such as .txt or .dev, promises nothing.
+_FORMATS = (
+    ".amr .clf .mrp .penman .sbn .json .jsonl .ndjson .xml .yaml .yml .conll .conllu "
+    ".csv .tsv .xls .xlsx .ods .parquet .arrow .feather .pkl .pickle .npy .npz .h5 .db .sqlite "
+    ".htm .html .pdf .doc .docx .odt .rtf .pptx .tex .tikz .dot .gv "
+    ".svg .png .jpg .jpeg .gif .webp .bmp .tif .tiff .eps .ps"
+)
+
+
+def require_suffix(output: Output | None, what: str, fitting: Collection[str]) -> None:
+    """Refuse a file name that promises something other than `what`, whose own suffixes are `fitting`."""
+    if isinstance(output, str | os.PathLike):
+        name = os.fspath(output)
+        _refuse_packing(name)
+        if (suffix := _suffix(name)) in _FORMATS.split() and suffix not in fitting:
+            raise SettingsError(
+                f"cannot write {name}: the output is {what}, not {suffix}; use {' or '.join(fitting)}"
+            )
+
+
+def would_replace(output: Output | None) -> bool:
+    """Whether writing to `output` takes the place of a file that holds something."""
+    if not isinstance(output, str | os.PathLike) or os.fspath(output) in _STDOUT:
+        return False
+    path = Path(output)
+    return not _is_stream(path) and path.exists() and path.stat().st_size > 0
 
 
 @contextmanager
@@ -31,10 +62,11 @@ def writing(output: Output, inputs: Iterable[object] = ()) -> Iterator[Callable[
 def writing_bytes(output: PathLike, inputs: Iterable[object] = ()) -> Iterator[IO[bytes]]:
     """As `writing`, for bytes."""
     name = os.fspath(output)
+    _refuse_packing(name)
     try:
         with ExitStack() as stack:
             _refuse_inputs(name, inputs)
-            if name in ("-", "/dev/stdout"):
+            if name in _STDOUT:
                 binary: IO[bytes] = sys.stdout.buffer
                 stack.callback(binary.flush)
             else:
@@ -48,6 +80,20 @@ def writing_bytes(output: PathLike, inputs: Iterable[object] = ()) -> Iterator[I
         raise
     except OSError as error:
         raise FileError(f"cannot write {'<stdout>' if name == '-' else name}: {cause(error)}") from None
+
+
+def _suffix(name: str) -> str:
+    return Path(name.removesuffix(".gz")).suffix.lower()
+
+
+def _refuse_packing(name: str) -> None:
+    if _suffix(name) in _PACKED.split():
+        raise SettingsError(f"cannot write {name}: the only packing written is gzip, as .gz in lower case")
+
+
+def _is_stream(path: Path) -> bool:
+    is_descriptor = path.is_relative_to("/dev/fd") or path == Path("/dev/stderr")
+    return is_descriptor or (path.exists() and not path.is_file())
 
 
 def _refuse_inputs(output: str, inputs: Iterable[object]) -> None:
@@ -64,8 +110,7 @@ def _refuse_inputs(output: str, inputs: Iterable[object]) -> None:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    is_stream = path.is_relative_to("/dev/fd") or path == Path("/dev/stderr")
-    if is_stream or (path.exists() and not path.is_file()):
+    if _is_stream(path):
         with path.open("ab") as file:  # A pipe or a device cannot be replaced.
             yield file
         return

@@ -5,11 +5,11 @@ import os
 from drskit.corpus.documents import locating
 from drskit.corpus.inputs import open_corpus
 from drskit.corpus.intake import Checked, take
-from drskit.corpus.output import Output, writing, writing_bytes
+from drskit.corpus.output import Output, require_suffix, writing, writing_bytes
 from drskit.corpus.positions import in_position
 from drskit.corpus.sources import Corpus, Source, require_one_stdin
 from drskit.drawing.network import Network
-from drskit.drawing.picture import FORMATS, Picture, format_of
+from drskit.drawing.picture import FORMATS, SUFFIXES, Picture, format_of
 from drskit.drawing.scene import paragraph
 from drskit.drawing.views import VIEWS, figure_of
 from drskit.drs.signature import Release
@@ -48,6 +48,8 @@ def show(
     """
     if to := to or format_of(output):
         require_choice("picture format", to, FORMATS)
+        fitting = [suffix for suffix, name in SUFFIXES.items() if name == to]
+        require_suffix(output, to, fitting or [".txt"])
     if view := view or ("graph" if encoding or to == "dot" else None):
         require_choice("view", view, VIEWS)
     if document < 1 or width < 1:

@@ -11,7 +11,7 @@ from msgspec import structs
 from drskit.analysis.breakdown import Breakdown
 from drskit.analysis.breakdown.totals import Totals
 from drskit.analysis.compare import Comparison, compare_scores, require_resampling
-from drskit.corpus.output import Output, writing
+from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
 from drskit.corpus.sources import Source
 from drskit.corpus.workload import Progress
 from drskit.errors import SettingsError
@@ -43,6 +43,8 @@ def report(
     The other keywords are those of `compare`.
     """
     require_resampling(systems, resamples, seed)
+    require_suffix(output, "a web page", (".html", ".htm"))
+    require_suffix(per_document, "JSON lines", JSON_LINES)
     chosen = Settings(**settings)
     inputs = [gold, *systems, chosen.text]
     if per_document is not None and str(per_document) == str(output):

@@ -9,7 +9,7 @@ from msgspec import Struct, json
 
 from drskit.corpus.entries import Entry
 from drskit.corpus.intake import take
-from drskit.corpus.output import Output, writing
+from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
 from drskit.corpus.pairing import Absent, ByPosition, Pairing, pairing
 from drskit.corpus.sources import Corpus, Source
 from drskit.corpus.workload import Meter, Progress, fact_count
@@ -54,6 +54,7 @@ def evaluate(
     `on_document` gets the index of the metric, the index of the system, and each score as it comes.
     `per_document` gets a JSON line for each, with the system's name if there are several.
     """
+    require_suffix(per_document, "JSON lines", JSON_LINES)
     corpora = open_inputs(gold, systems, settings)
     dialects = tuple(corpus.dialect for corpus in corpora)
     metrics = tuple(choose(dialects)) if choose else (choose_metric(settings, dialects),)
