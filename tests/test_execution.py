@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from generators import random_drs
 from sbn_generators import random_sbn
 
 import drskit
+from drskit.execution import map_in_order
 
 COMMAND = [sys.executable, "-m", "drskit"]
 PATIENCE = 60
@@ -117,6 +119,90 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_leaves_nothing_behind(endless, tmp_pat
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(kept, "as it was")]
     os.close(screen)
     os.close(terminal)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM, signal.SIGKILL])
+def test_no_worker_outlives_the_command(endless, tmp_path, ending):
+    arguments = [*COMMAND, *endless, "--jobs", "2", "--per-document", tmp_path / "pairs.jsonl"]
+    with subprocess.Popen(arguments, start_new_session=True, preexec_fn=heed_hangup) as process:
+        wait_until(lambda: group_members(process.pid) >= 3)
+        process.send_signal(ending)
+    wait_until(lambda: group_members(process.pid) == 0)
+    if ending != signal.SIGKILL:
+        assert (process.returncode, list(tmp_path.iterdir())) == (130, [])
+
+
+def heed_hangup():
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+def test_nohup_keeps_the_command_alive(corpus, tmp_path):
+    arguments = ["nohup", *COMMAND, "convert", "-", "-o", tmp_path / "out.mrp", "--jobs", "2"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
+    with subprocess.Popen(arguments, start_new_session=True, **pipes) as process:
+        process.stdin.write(corpus[0].read_bytes())  # More than a pipe holds, so the command is reading.
+        os.killpg(process.pid, signal.SIGHUP)
+    assert (process.returncode, (tmp_path / "out.mrp").read_text().count("\n")) == (0, 15_000)
+
+
+POOL_PROGRAM = """
+import multiprocessing, os, signal, struct, sys
+from multiprocessing.connection import Connection
+from drskit import DrskitError
+from drskit.execution import map_in_order
+
+def die(*_):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+def die_halfway(pipe, message):
+    os.write(pipe.fileno(), struct.pack("!i", len(message)) + bytes(message)[:100])
+    die()
+
+def work(item):
+    number, event, load = item
+    if number == 9 and event == "working":
+        die()
+    if number == 9 and event == "sending":
+        Connection._send_bytes = die_halfway
+    if number == 9 and event == "raising":
+        raise ValueError
+    return number, load
+
+def items(event):
+    for number in range(30):
+        if number == 9 and event == "reading":
+            raise ValueError
+        if number == 9 and event == "waiting":
+            for worker in multiprocessing.active_children():
+                worker.kill()
+                worker.join()
+        yield number, event, bytes(1_000_000)  # More than a pipe holds, in both directions.
+
+if __name__ == "__main__":
+    multiprocessing.set_start_method(sys.argv[1])
+    for event in sys.argv[2:]:
+        try:
+            print([n for n, _ in map_in_order(work, items(event), lambda _: 1e6, 2)] == list(range(30)))
+        except (DrskitError, ValueError) as error:
+            print(type(error).__name__)
+        assert not multiprocessing.active_children()
+"""
+
+
+@pytest.mark.parametrize("start", ["fork", "spawn", "forkserver"])
+def test_a_pool_ends_whenever_a_worker_dies_or_fails(write, start):
+    outcomes = {"nothing": "True", "raising": "ValueError", "reading": "ValueError"}
+    outcomes |= dict.fromkeys(["working", "sending", "waiting"], "DrskitError")
+    command = [sys.executable, write("program.py", POOL_PROGRAM), start, *outcomes]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert (done.stdout.split(), done.stderr) == (list(outcomes.values()), "")
+
+
+def test_a_slow_item_does_not_let_the_input_run_ahead():
+    delays = iter([0.3, *[0] * 1000])
+    with closing(map_in_order(time.sleep, delays, lambda _: 1e6, jobs=2)) as results:
+        next(results)
+    assert len(list(delays)) > 950
 
 
 def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result(run, corpus, tmp_path):

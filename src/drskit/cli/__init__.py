@@ -5,7 +5,6 @@ import io
 import os
 import signal
 import sys
-import threading
 from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
@@ -20,8 +19,6 @@ COMMANDS = ("check", "convert", "score", "compare", "study", "report", "show", "
 FAILED = 2
 INTERRUPTED = 128 + signal.SIGINT
 PIPE_CLOSED = 141
-
-_SECONDS_TO_LEAVE = 0.2
 
 
 class _Commands(click.Group):
@@ -68,6 +65,8 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it
+        signal.signal(signal.SIGHUP, _hang_up)
     for name in ("stdin", "stdout", "stderr"):
         if (stream := getattr(sys, name)) is None:  # closed by the shell
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
@@ -83,10 +82,13 @@ def main() -> None:
         raise
 
 
+def _hang_up(number: int, _frame: object) -> NoReturn:
+    # A terminal that closes may send the signal twice, and the second must not stop the clean-up.
+    signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def _leave(status: int) -> NoReturn:
-    """Exit after a failure. Files are cleaned up by now, but a stream or a killed worker may be stuck."""
+    """Exit after a failure. What is left for standard output is dropped: it may be full or closed."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    deadline = threading.Timer(_SECONDS_TO_LEAVE, os._exit, [status])
-    deadline.daemon = True
-    deadline.start()
     sys.exit(status)
