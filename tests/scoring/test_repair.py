@@ -45,7 +45,7 @@ def test_a_repair_is_offered_and_then_counted(gold, output, repairs):
     assert (repaired.f1, list(repaired.per_document[1].repairs)) == (1, repairs)
     assert sum(repaired.repairs.values()) == len(repairs)
     assert "repair:off" in plain.signature
-    assert repairs[0] in repaired.signature
+    assert "repair:off" not in repaired.signature
 
 
 def test_a_dangling_edge_is_removed():
@@ -54,7 +54,7 @@ def test_a_dangling_edge_is_removed():
     assert [drskit.score(graph, broken, repair=repair).f1 for repair in (False, True)] == [0, 1]
 
 
-@pytest.mark.parametrize("output", ["Sure! cat.n.01", "cat.n.01 and dog.n.01 Owner -1", ""])
+@pytest.mark.parametrize("output", ["Agent +1 cat.n.01", "cat.n.01 and dog.n.01 Owner -1", ""])
 def test_what_is_not_a_tail_stays_rejected(output):
     pair = drskit.Scorer(repair=True)(SBN, output)
     assert (pair.f1, pair.repairs) == (0, ())

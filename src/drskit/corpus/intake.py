@@ -2,6 +2,8 @@
 
 from msgspec import Struct, structs
 
+from drskit.corpus.composition import composed, is_composed
+from drskit.corpus.debris import find_debris
 from drskit.corpus.entries import Entry, load
 from drskit.document import Document, locate
 from drskit.drs.clauses import DRS, CheckedDRS
@@ -16,42 +18,53 @@ from drskit.wellformedness.sbn import check_sbn
 Meaning = CheckedDRS | CheckedSBN | Graph
 """The content of a document that is known to be well-formed."""
 
-_MOST_REPAIRS = 4
+_MOST_REPAIRS = 10
 
 
 class Checked(Struct, frozen=True):
-    """A document with its meaning, or None if it is ill-formed, all its findings, and the repairs made."""
+    """A document with its meaning, or None if it is ill-formed, all its findings, and the repairs made.
+
+    `meaning` is for comparing, so its letters are composed (NFC). `as_written` is set if that changed it.
+    """
 
     document: Document
     meaning: Meaning | None
     findings: list[Finding]
     repairs: tuple[str, ...] = ()
+    as_written: Meaning | None = None
 
     @property
     def errors(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == "error"]
 
     def require(self) -> Meaning:
+        """The meaning as it was written, to convert or draw."""
         if self.meaning is None:
             raise RejectedError(*self.errors)
-        return self.meaning
+        return self.as_written or self.meaning
 
 
 def take(entry: Entry, dialect: Dialect) -> Checked:
-    """An ill-formed document is repaired if the dialect says so, and else told whether it could be."""
+    """The dialect says whether an ill-formed document is repaired, or gets a hint that it could be."""
     checked = examine(load(entry, dialect))
-    if checked.meaning is not None or (repaired := _repaired(checked, dialect)) is None:
+    if checked.meaning is not None or not (dialect.repair or dialect.offers_repair):
+        return checked
+    if (repaired := _repaired(checked, dialect)) is None:
         return checked
     if dialect.repair:
         return repaired
     if repaired.meaning is None:
         return checked
     first = checked.errors[0]
-    hinted = structs.replace(first, message=f"{first.message}; --repair removes the broken part")
+    hinted = structs.replace(first, message=f"{first.message}; --repair mends this")
     return structs.replace(checked, findings=[hinted if f is first else f for f in checked.findings])
 
 
 def examine(document: Document) -> Checked:
+    """Check a document. Debris is reported alone, because any other finding may only follow from it."""
+    origin = document.origin
+    if origin is not None and (debris := find_debris(origin.passage, origin.format)):
+        return Checked(document, None, [locate(finding, document) for finding in debris])
     meaning: Meaning | None = None
     findings: list[Finding] = []
     content = document.content
@@ -66,7 +79,9 @@ def examine(document: Document) -> Checked:
     if findings:
         findings = [locate(finding, document) for finding in findings]
     if not document.faults:
-        return Checked(document, meaning, findings)
+        if meaning is None or is_composed(document):
+            return Checked(document, meaning, findings)
+        return Checked(document, composed(meaning), findings, as_written=meaning)
     # What follows from a line that could not be read is not worth a second message.
     faults = [locate(fault, document) for fault in document.faults]
     unread = {fault.line for fault in faults}

@@ -1,10 +1,13 @@
-"""Mending model output. A repair only removes; it never invents."""
+"""Mending model output. A repair removes, or makes the smallest mend; it never invents a fact."""
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 
 from msgspec import structs
 
+from drskit.corpus.answer import unwrapped, without_leading_prose, without_trailing_prose
+from drskit.corpus.debris import debris_in, plain_form, verbatim
 from drskit.corpus.entries import load
 from drskit.document import Document
 from drskit.drs.clauses import DRS
@@ -13,14 +16,20 @@ from drskit.errors import Finding
 from drskit.formats.codec import Dialect
 from drskit.graph import Graph
 from drskit.sbn.items import SBN
-from drskit.sbn.shapes import CONCEPT, shape_of
+from drskit.sbn.names import NAMING_ROLES, bare_words
+from drskit.sbn.shapes import BOX_INDEX, CONCEPT, CONCEPT_INDEX, STRING, shape_of
+from drskit.sbn.vocabulary import LABELS
 
 Step = tuple[Document, list[str]]
 """The document after one kind of repair, and the name of that kind once for each repair made."""
 
-_WRAPPING = re.compile(
-    r'("[^"\n]*")|^[ \t]*```[ \t]*[\w-]*[ \t]*$|```(?i:sbn|clf|penman|amr|json|text)\s|`+', re.MULTILINE
-)
+Edit = tuple[int, int, str]
+"""The start and end of some text, and what takes its place."""
+
+_BARE_NAMES = {
+    "clf": r'(?<=\s)(?:Name|Title)[ \t]+\S+[ \t]+([^\s"%*]++(?:[ \t]+[^\s"%*]++){1,20})(?=[ \t]*$|\s+[%*])',
+    "penman": r':(?:Name|Title|op[0-9]+)\s+([^\s"():#]++(?: [^\s"():#]++){1,20})(?=\s*[:)])',
+}
 _BROKEN = {"unknown-token", "missing-argument", "bad-argument"}
 _BROKEN |= {"too-few-fields", "wrong-arity", "unknown-operator", "bad-quotes"}
 
@@ -28,20 +37,99 @@ _BROKEN |= {"too-few-fields", "wrong-arity", "unknown-operator", "bad-quotes"}
 def repair_step(document: Document, errors: list[Finding], dialect: Dialect) -> Step | None:
     """The next repair that applies, if any. `errors` are those that the content has."""
     return (
-        _unwrap(document, dialect)
+        _mend_text(document, dialect)
+        or _drop_sbn_prose(document)
         or _drop_tail(document, errors)
         or _drop_dangling(document, errors)
         or _drop_unbound(document, errors)
     )
 
 
-def _unwrap(document: Document, dialect: Dialect) -> Step | None:
-    if document.origin is None or "`" not in (passage := document.origin.passage).text:
+def _mend_text(document: Document, dialect: Dialect) -> Step | None:
+    """Make the first repair that changes the text of a document, and read it again."""
+    origin = document.origin
+    if origin is None:
         return None
-    bare = _WRAPPING.sub(lambda found: found[1] or "", passage.text)
-    if bare == passage.text:
+    for text, repairs in _mended_texts(origin.passage.text, origin.format):
+        if text != origin.passage.text:
+            passage = structs.replace(origin.passage, text=text)
+            mended = load(passage, structs.replace(dialect, format=origin.format))
+            return structs.replace(  # The comments that gave these may have gone with the prose.
+                mended,
+                number=document.number,
+                id=document.id or mended.id,
+                pmb_id=document.pmb_id or mended.pmb_id,
+                sentence=document.sentence or mended.sentence,
+            ), repairs
+    return None
+
+
+def _mended_texts(text: str, format: str) -> Iterator[tuple[str, list[str]]]:
+    """The text after each kind of repair by itself, from the outside in."""
+    yield unwrapped(text, format), ["wrapping"]
+    debris = list(debris_in(text, format))
+    yield (
+        _replaced(text, [(*found.span(), plain_form(found)) for found in debris]),
+        ["token" if found.lastgroup == "token" else "character" for found in debris],
+    )
+    yield without_leading_prose(text, format), ["prose"]
+    yield without_trailing_prose(text, format), ["prose"]
+    names = _quoted_names(text, format)
+    yield _replaced(text, names), ["name"] * len(names)
+
+
+def _quoted_names(text: str, format: str) -> list[Edit]:
+    """The edits that put quotes around each name of several words."""
+    if format in _BARE_NAMES:
+        space = "~" if format == "clf" else " "
+        found = re.finditer(f"{verbatim(format)}|{_BARE_NAMES[format]}", text, re.MULTILINE)
+        return [(*name.span(1), f'"{space.join(name[1].split())}"') for name in found if name[1]]
+    if format != "sbn":
+        return []
+    tokens = [token for token in re.finditer(rf"{verbatim(format)}|\S+", text) if token[0][0] != "%"]
+    edits, at = [], 0
+    while at < len(tokens):
+        at += 1
+        if tokens[at - 1][0] in NAMING_ROLES:
+            words = bare_words(tokens[later][0] for later in range(at, len(tokens)))
+            if len(words) > 1:
+                edits.append((tokens[at].start(), tokens[at + len(words) - 1].end(), f'"{" ".join(words)}"'))
+            at += len(words)
+    return edits
+
+
+def _replaced(text: str, edits: list[Edit]) -> str:
+    pieces: list[str] = []
+    at = 0
+    for start, end, replacement in edits:
+        pieces += text[at:start], replacement
+        at = end
+    return "".join(pieces) + text[at:]
+
+
+def _drop_sbn_prose(document: Document) -> Step | None:
+    """Drop sentences after SBN. Their first words may look like a role, and they may mention concepts."""
+    if not isinstance(document.content, SBN):
         return None
-    return load(structs.replace(passage, text=bare), dialect), ["wrapping"]
+    items = document.content.items
+    start = next((at for at, item in enumerate(items) if not _is_surely_sbn(item)), 0)
+    rest = items[start:]
+    if not start or any(len(item) == 2 and _points_or_names(item) and item[0] in LABELS for item in rest):
+        return None
+    tokens = [token for item in rest for token in item]
+    concepts = sum(shape_of(token) is CONCEPT for token in tokens)
+    words = sum(token.rstrip(".,:!?").isalpha() and token not in LABELS for token in tokens)
+    if words < 2 + concepts:
+        return None
+    return _without(structs.replace(document, faults=()), set(range(start, len(items)))), ["prose"]
+
+
+def _is_surely_sbn(item: tuple[str, ...]) -> bool:
+    return shape_of(item[0]) is CONCEPT if len(item) == 1 else item[0] in LABELS or _points_or_names(item)
+
+
+def _points_or_names(item: tuple[str, ...]) -> bool:
+    return shape_of(item[1]) in (CONCEPT_INDEX, BOX_INDEX, STRING)
 
 
 def _drop_tail(document: Document, errors: list[Finding]) -> Step | None:

@@ -17,6 +17,7 @@ ROLES = frozenset(
     Quantity QuantityOf Recipient Result Role Source Start Stimulus Sub SubOf Theme Time Title Topic Unit User
     Value YearOfCentury""".split()
 )
+LABELS = CONNECTORS | OPERATORS | ROLES
 INVERSE_ROLES = frozenset(
     "AttributeOf ColourOf ContentOf InstanceOf PartOf SubOf QuantityOf AgentOf CauserOf".split()
 )

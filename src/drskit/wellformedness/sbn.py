@@ -1,11 +1,14 @@
 # cython: language_level=3
 """The rules for SBN: tokens of known shapes, and indices that point inside the DRS."""
 
+from collections.abc import Iterator
+
 import cython
 
 from drskit.errors import Finding, excerpt
 from drskit.limits import MAX_ITEMS, too_large
 from drskit.sbn.items import SBN, CheckedSBN, Concept, Connector, Role
+from drskit.sbn.names import NAMING_ROLES, bare_words
 from drskit.sbn.shapes import (
     BOX_INDEX,
     CONCEPT,
@@ -17,9 +20,7 @@ from drskit.sbn.shapes import (
     STRING,
     shape_of,
 )
-from drskit.sbn.vocabulary import CONNECTORS, OPERATORS, ROLES
-
-_KNOWN = CONNECTORS | OPERATORS | ROLES
+from drskit.sbn.vocabulary import LABELS
 
 
 def check_sbn(sbn: SBN) -> tuple[CheckedSBN | None, list[Finding]]:
@@ -52,17 +53,23 @@ class _Resolver:
     def check(self) -> tuple[CheckedSBN | None, list[Finding]]:
         item: cython.Py_ssize_t
         tokens: tuple[str, ...]
+        after_bare_name: cython.bint = False
         for item in range(len(self.items)):
             tokens = self.items[item]
             shape = shape_of(tokens[0])
             if shape is CONCEPT and len(tokens) == 1:
                 self.concepts.append(Concept(tokens[0], len(self.connectors), item))
+                after_bare_name = False
+            elif after_bare_name and shape is not CONNECTOR:
+                continue  # The name's words have put roles and arguments out of step.
             elif shape is not ROLE and shape is not CONNECTOR:
                 self._fail("unknown-token", "this is no concept (such as dog.n.01), role or connector", item)
             elif len(tokens) != 2:
                 self._fail("missing-argument", "its argument is missing", item)
+            elif tokens[0] in NAMING_ROLES and self._lacks_quotes(item):
+                after_bare_name = True
             else:
-                if tokens[0] not in _KNOWN:
+                if tokens[0] not in LABELS:
                     self._warn("unknown-label", "the PMB does not use this label", item)
                 if shape is ROLE:
                     self._add_role(tokens[0], tokens[1], item)
@@ -75,6 +82,23 @@ class _Resolver:
             return None, self.findings
         checked = CheckedSBN(self.sbn, tuple(self.concepts), tuple(self.roles), tuple(self.connectors))
         return checked, self.findings
+
+    @cython.cfunc
+    def _lacks_quotes(self, item: cython.Py_ssize_t) -> cython.bint:
+        """Whether a name of several words follows without quotes. If so, it is reported."""
+        role, argument = self.items[item]
+        if shape_of(argument) is STRING or len(words := bare_words(self._tokens_after(item))) < 2:
+            return False
+        name = excerpt(" ".join(words))
+        message = f'{role} {name}: a name of several words needs double quotes, as in {role} "{name}"'
+        self.findings.append(Finding("unquoted-name", message, item))
+        self.failed = True
+        return True
+
+    def _tokens_after(self, role: int) -> Iterator[str]:
+        yield self.items[role][1]
+        for item in range(role + 1, len(self.items)):
+            yield from self.items[item]
 
     @cython.cfunc
     def _add_role(self, name: str, argument: str, item: cython.Py_ssize_t) -> None:
