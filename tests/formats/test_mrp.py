@@ -13,13 +13,14 @@ def records(conversion):
     return [json.loads(line) for line in conversion.text.splitlines()]
 
 
-def test_a_written_graph_has_its_number_pmb_id_and_sentence_and_no_date():
+def test_a_written_graph_has_its_number_pmb_id_and_sentence_and_a_fixed_date():
     [record] = records(drskit.convert(NAMED))
-    assert {key: record[key] for key in record.keys() - {"tops", "nodes", "edges"}} == {
+    assert {key: record[key] for key in record.keys() - {"tops", "nodes", "edges", "encoding"}} == {
         "id": "1",
         "flavor": 2,
         "framework": "drg",
         "version": 1.0,
+        "time": "1970-01-01",
         "pmb_id": "p07/d0042",
         "input": "Zoë",
     }
@@ -45,6 +46,7 @@ def test_a_graph_of_another_framework_is_copied_whole():
         "flavor": 1,
         "framework": "ucca",
         "version": 1.1,
+        "time": "2020-06-01 (12:30)",
         "language": "deu",
         "input": "Es schneit\u2028sehr",
         "tops": [5],

@@ -1,28 +1,35 @@
-"""Penman notation: a bracketed graph, with ``#`` comments, and blank lines between graphs."""
+"""Penman notation: a bracketed graph, with ``#`` comments."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import cast
 
 from drskit.document import PMB_ID, Document, Identity, Origin, Passage
-from drskit.formats.blocks import no_content, one_line, split_blocks, write_placeholder
+from drskit.errors import RejectedError
+from drskit.formats.blocks import no_content, one_line, write_placeholder
 from drskit.formats.codec import Dialect
+from drskit.formats.penman_layout import split_graphs
 from drskit.formats.penman_reader import read_graph
 from drskit.formats.penman_writer import write_graph
 from drskit.graph import Graph
 
-_LINES_TO_TELL_LAYOUT = 200
 _METADATA = re.compile(r"(?:^#|\s)\s*::(\S+) ?(.*?)(?=\s::\S|$)")
 
 
 def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
-    head = list(islice(lines, _LINES_TO_TELL_LAYOUT))
-    shape = "".join(line[:1] if line.strip() else "\n" for line in head if not line.startswith(("#", "`")))
-    # Models write a graph on each line, with no blank line between.
-    closed = sum(line.rstrip().endswith(")") for line in head if line.startswith("("))
-    one_line_each = shape.count("((") > shape.count("\n(") and 2 * closed > len(shape.strip())
-    return split_blocks(chain(head, lines), path, "#", one_line_each)
+    return split_graphs(lines, path)
+
+
+def framework_of(passages: Sequence[Passage]) -> str:
+    """The framework of a file: "drg" or "sbn" if most of these graphs say or show it, and otherwise "amr"."""
+    votes: Counter[str] = Counter()
+    for passage in passages:
+        with suppress(RejectedError):
+            if isinstance(graph := parse(passage, Dialect("penman")).content, Graph):
+                votes[graph.framework] += 1
+    return next((name for name in ("drg", "sbn") if 2 * votes[name] > votes.total()), "amr")
 
 
 def _metadata(passage: Passage) -> dict[str, str]:
@@ -44,7 +51,8 @@ def identify(passage: Passage) -> Identity:
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
     metadata = _metadata(passage)
-    graph, faults = read_graph(passage.text, passage.line, metadata.get("framework"))
+    stated = metadata.get("framework")
+    graph, faults = read_graph(passage.text, passage.line, stated or dialect.framework, bool(stated))
     if graph is None and not faults:
         raise no_content(passage, "#")
     pmb_id = PMB_ID.search(metadata.get("pmb_id") or metadata.get("id", ""))
@@ -57,6 +65,7 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
         release=dialect.release,
         origin=Origin(passage, "penman"),
         faults=faults,
+        encoding=metadata.get("encoding") if graph and graph.framework == "drg" else None,
     )
 
 
@@ -64,18 +73,16 @@ def write(document: Document, dialect: Dialect) -> str:
     graph = cast(Graph, document.content)
     origin = document.origin
     if origin is not None and origin.format == "penman":
-        as_read = parse(origin.passage, dialect)
-        if not as_read.faults and (as_read, as_read.id, as_read.sentence) == (
-            document,
-            document.id,
-            document.sentence,
-        ):
+        as_read = parse(origin.passage, Dialect("penman", framework=graph.framework))
+        same = (as_read, as_read.id, as_read.sentence) == (document, document.id, document.sentence)
+        if same and not as_read.faults and as_read.encoding in (None, document.encoding):
             return origin.passage.text.strip() + "\n\n"  # with its variables, layout and alignments
     metadata = {
         "id": document.id or str(document.number),
         "pmb_id": document.pmb_id,
         "snt": document.sentence,
         "framework": graph.framework,
+        "encoding": document.encoding if graph.framework == "drg" else None,
     }
     header = "".join(f"# ::{key} {one_line(value)}\n" for key, value in metadata.items() if value)
     return f"{header}{write_graph(graph)}\n\n"

@@ -5,7 +5,9 @@ import re
 
 import cython
 
+from drskit.encodings.sorts import Label, label_kind
 from drskit.errors import Finding, RejectedError, excerpt
+from drskit.formats.penman_split import joined
 from drskit.formats.penman_symbols import LINK, NO_LABEL, TOP, from_string, from_symbol
 from drskit.graph import NOT_INVERTED, Edge, Graph, Node
 from drskit.limits import MAX_GRAPH_SIZE, too_large
@@ -13,16 +15,30 @@ from drskit.limits import MAX_GRAPH_SIZE, too_large
 _ALIGNMENT = re.compile(r"~(?:[a-zA-Z]\.?)?[0-9]+(?:,[0-9]+)*$")
 
 
-def read_graph(text: str, line: int, framework: str | None) -> tuple[Graph | None, tuple[Finding, ...]]:
-    """The graph, and its fault if it has one. Text that is only cut off gives the graph as far as it goes."""
+def read_graph(
+    text: str, line: int, framework: str | None, stated: bool = False
+) -> tuple[Graph | None, tuple[Finding, ...]]:
+    """The graph, and its fault if it has one. Text that is only cut off gives the graph as far as it goes.
+
+    With no `framework`, the graph shows its own. `stated` says that the graph's comments name it, as they
+    do wherever drskit has written reserved symbols.
+    """
     reader = _Reader(text, line)
     try:
         reader.read()
     except RejectedError as error:
         if error.findings[0].code == "too-large":
             raise
-        return (reader.graph(framework) if reader.at_end() else None), error.findings
-    return reader.graph(framework), ()
+        return (reader.graph(framework, stated) if reader.at_end() else None), error.findings
+    return reader.graph(framework, stated), ()
+
+
+def is_one_graph(text: str) -> bool:
+    try:
+        _Reader(text, 1).read()
+    except RejectedError:
+        return False
+    return True
 
 
 @cython.final
@@ -58,7 +74,11 @@ class _Reader:
                 continue
             if not token.startswith(":"):
                 raise self._fault("a role such as :ARG0, or a closing bracket, must come here")
+            role_start = self.start
             target = self._token()
+            if token == ":" and target:
+                self.start = role_start
+                raise self._fault("the role has no name")
             if target == "(":
                 target = self._open_node()
                 self.branches.append((path[-1], token, target))
@@ -141,29 +161,29 @@ class _Reader:
         column = self.start - self.text.rfind("\n", 0, self.start)
         return RejectedError(Finding(code, message, line=line, column=column))
 
-    def graph(self, framework: str | None) -> Graph | None:
+    def graph(self, framework: str | None, stated: bool) -> Graph | None:
         if not self.concepts:
             return None
-        if framework is None:
-            is_sbn = self.concepts[0] is not None and ("box" in self.concepts or '"box"' in self.concepts)
-            framework = (
-                "drg" if NO_LABEL in self.concepts else "sbn" if is_sbn and self._has_members() else "amr"
-            )
+        framework = framework or self._apparent_framework()
+        reserved: cython.bint = stated or framework == "drg"
+        links: cython.bint = reserved or framework == "sbn"  # SBN has detached boxes.
         edges: list[Edge] = []
         tops = {0: True}
         attributes: dict[int, list[tuple[str, str]]] = {}
         for source, role, value in self.branches:
             name: str = role[1:]
             target = self.variables.get(value)
-            if name == TOP:
+            if reserved and name == TOP:
                 tops[source] = value == "+"
             elif target is None:
-                attributes.setdefault(source, []).append((_text(name), _text(value)))
-            elif name != LINK:
-                edges.append(_edge(source, target, name))
+                attributes.setdefault(source, []).append((_text(name, reserved), _text(value, reserved)))
+            elif not (links and name == LINK):
+                edges.append(_edge(source, target, name, reserved))
         nodes = []
         for node, concept in enumerate(self.concepts):
-            label = None if concept is None or concept == NO_LABEL else _text(concept)
+            label = (
+                None if concept is None or (reserved and concept == NO_LABEL) else _text(concept, reserved)
+            )
             if framework == "drg" and label is not None and concept is not None and concept[0] == '"':
                 label = f'"{label}"'  # The quotes of a constant are part of its label.
             if pairs := attributes.get(node):
@@ -172,10 +192,22 @@ class _Reader:
                 )
             else:
                 nodes.append(Node(node, label))
-        return Graph(tuple(nodes), tuple(edges), tuple([node for node in tops if tops[node]]), framework)
+        graph = Graph(tuple(nodes), tuple(edges), tuple([node for node in tops if tops[node]]), framework)
+        return joined(graph) if framework == "sbn" else graph
 
-    def _has_members(self) -> bool:
-        return not {":member", ":member-of"}.isdisjoint([branch[1] for branch in self.branches])
+    def _apparent_framework(self) -> str:
+        """An encoding has an unlabelled box at its root, and roles of its own. SBN has boxes with members."""
+        roles = [branch[1][1:].removesuffix("-of") for branch in self.branches]
+        if self.concepts[0] == NO_LABEL:
+            foreign = [
+                role
+                for role in roles
+                if role not in (NO_LABEL, LINK, TOP) and label_kind(role) is Label.PREDICATE
+            ]
+            if 2 * len(foreign) < len(roles):
+                return "drg"
+        has_box = "box" in self.concepts or '"box"' in self.concepts
+        return "sbn" if has_box and "member" in roles else "amr"
 
 
 @cython.cfunc
@@ -184,16 +216,16 @@ def _is_atom(token: str) -> cython.bint:
 
 
 @cython.cfunc
-def _text(token: str) -> str:
+def _text(token: str, reserved: cython.bint) -> str:
     if len(token) > 1 and token[0] == '"' and token[-1] == '"':
         return from_string(token) if "\\" in token else token[1:-1]
-    return from_symbol(token) if "%" in token else token
+    return from_symbol(token) if reserved and "%" in token else token
 
 
 @cython.cfunc
-def _edge(source: int, target: int, role: str) -> Edge:
+def _edge(source: int, target: int, role: str, reserved: cython.bint) -> Edge:
     if not role.endswith("-of") or role in NOT_INVERTED:
-        return Edge(source, target, None if role == NO_LABEL else _text(role))
-    if role[:-3] == NO_LABEL:
+        return Edge(source, target, None if reserved and role == NO_LABEL else _text(role, reserved))
+    if reserved and role[:-3] == NO_LABEL:
         return Edge(target, source)
-    return Edge(source, target, _text(role), _text(role[:-3]))
+    return Edge(source, target, _text(role, reserved), _text(role[:-3], reserved))

@@ -4,7 +4,7 @@
 import cython
 
 from drskit.graph import Edge, Graph
-from drskit.metrics.anchors import covered_text
+from drskit.metrics.anchors import all_empty, covered_text
 
 _TOP = ("top",)  # No label can equal it.
 _FALSE_BY_DEFAULT = frozenset({"remote", "effective", "member"})
@@ -26,7 +26,7 @@ def mrp_facts(
         if node.properties:
             for name, value in zip(node.properties, node.values or (), strict=True):
                 properties[("property", name.lower(), str(value).lower()), node.id] = True
-        if with_anchors and node.anchors:
+        if with_anchors and node.anchors and not all_empty(node.anchors):
             anchors.append((("anchor", covered_text(node.anchors, text)), node.id))
     for edge in graph.edges:
         fact = _normal_edge(edge)

@@ -1,0 +1,158 @@
+"""Which encodings a sample of graphs may be in, told from labels and edges without decoding.
+
+Each part of a graph votes for the values of a design choice that would have made it. A parser's
+graphs have mistakes, so a value is ruled out only when it loses clearly.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from typing import TypeVar, get_args
+
+from drskit.encodings.choices import ENCODINGS, MRP2020, Arguments, Concept, Encoding, Membership, Predicate
+from drskit.encodings.sorts import Label, label_kind
+from drskit.graph import Graph
+
+_Value = TypeVar("_Value", bound=str)
+
+# A mistake leaves something out more easily than it adds just the right thing.
+_MISSING, _PRESENT = 1, 2
+_CLEAR_RATIO, _CLEAR_MARGIN = 3, 4
+
+_ARGUMENT, _MEMBER, _CONCEPT, _PREDICATE = Label.ARGUMENT, Label.MEMBER, Label.CONCEPT, Label.PREDICATE
+
+
+def fitting_encodings(graphs: Sequence[Graph]) -> list[Encoding]:
+    """All encodings that the graphs leave open: ``mrp2020`` first, then the other named ones.
+
+    There are none if the graphs are no encoding of DRSs.
+    """
+    of_drss = [graph for graph in graphs if graph.framework == "drg"]
+    labels = Counter([edge.normal or edge.label for graph in of_drss for edge in graph.edges])
+    familiar = sum(count for label, count in labels.items() if _kind(label) is not _PREDICATE)
+    if (graphs and not of_drss) or labels.total() >= _CLEAR_RATIO * familiar + _CLEAR_MARGIN:
+        return []
+    votes = _Votes()
+    for graph in of_drss:
+        votes.count(graph)
+    spellings = Counter(plain=labels["in"], typed=labels["ref"] + labels["con"] + labels["bin"])
+    typings = _not_beaten(("plain", "typed"), spellings + spellings)  # Both are _PRESENT.
+    omissions = _not_beaten(("explicit", "implicit"), votes.membership)
+    memberships: list[Membership] = [
+        membership
+        for membership in get_args(Membership)
+        if ("typed" if "typed" in membership else "plain") in typings
+        and ("implicit" if "implicit" in membership else "explicit") in omissions
+    ]
+    fitting = [
+        Encoding(arguments, predicate, concept, membership)
+        for arguments, predicate, concept, membership in product(
+            _not_beaten(get_args(Arguments), votes.arguments),
+            _not_beaten(get_args(Predicate), votes.predicate),
+            _not_beaten(get_args(Concept), votes.concept),
+            memberships,
+        )
+        if predicate == "node" or "implicit" not in membership
+    ]
+    named = [encoding for encoding in (MRP2020, *ENCODINGS.values()) if encoding in fitting]
+    return list(dict.fromkeys(named + fitting))
+
+
+def _not_beaten(values: Sequence[_Value], votes: Counter[str]) -> list[_Value]:
+    """The values that do not have far more votes against them than the winner has."""
+    against = {value: votes.total() - votes[value] for value in values}
+    limit = _CLEAR_RATIO * min(against.values()) + _CLEAR_MARGIN
+    return [value for value in values if against[value] < limit]
+
+
+@lru_cache(maxsize=1 << 14)
+def _kind(label: str | None) -> Label:
+    """What a label says in any case: a connector in lower case counts as one."""
+    kind = label_kind(label)
+    if label and kind is _PREDICATE and label.islower():
+        return label_kind(label.upper())
+    return kind
+
+
+class _Votes:
+    """For each design choice, the weight of the evidence for each of its values."""
+
+    def __init__(self) -> None:
+        self.arguments: Counter[str] = Counter()
+        self.predicate: Counter[str] = Counter()
+        self.concept: Counter[str] = Counter()
+        self.membership: Counter[str] = Counter()
+
+    def count(self, graph: Graph) -> None:
+        shape = _Shape(graph)
+        self._count_arguments(shape)
+        self._count_concepts(shape)
+        self._count_predicates(shape)
+
+    def _count_arguments(self, shape: "_Shape") -> None:
+        chained = [label for _, target, label in shape.arguments if target in shape.predicates]
+        forked = [label for source, _, label in shape.arguments if source in shape.predicates]
+        self.arguments["chain"] += _PRESENT * chained.count(None) + _MISSING * forked.count(None)
+        self.arguments["chain-args"] += _PRESENT * chained.count("a1")
+        self.arguments["fork"] += _PRESENT * forked.count("a1")
+
+    def _count_concepts(self, shape: "_Shape") -> None:
+        # A reified concept points at its referent. That of a constant is reified in other encodings too.
+        pointers = {s: t for s, t, label in shape.arguments if label == "a1" and t not in shape.predicates}
+        on_nodes = [node for node, kind in shape.labels.items() if kind is _CONCEPT]
+        for nodes, reified, plain in (
+            (on_nodes, "reified-node", "label"),
+            (shape.named_as_concept, "reified-edge", "edge"),
+        ):
+            terms = [pointers[node] for node in nodes if node in pointers]
+            self.concept[reified] += _PRESENT * sum([term not in shape.labels for term in terms])
+            self.concept[plain] += _MISSING * (len(nodes) - len(terms))
+
+    def _count_predicates(self, shape: "_Shape") -> None:
+        self.predicate["node"] += _PRESENT * len(shape.named_nodes)
+        self.predicate["edge"] += _PRESENT * len(shape.named_by_edge)
+        for source, target, label in shape.arguments:
+            if target in shape.named_nodes:
+                predicate, first = target, source
+            elif label == "a1" and source in shape.named_nodes:
+                predicate, first = source, target
+            else:
+                continue
+            if len(boxes := shape.boxes[first]) == 1:  # Only then may the predicate's box be implicit.
+                if boxes == shape.boxes[predicate]:
+                    self.membership["explicit"] += _PRESENT
+                elif not shape.boxes[predicate]:
+                    self.membership["implicit"] += _MISSING
+
+
+class _Shape:
+    """The nodes and edges of one graph, sorted by what their labels say."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.labels = {node.id: _kind(node.label) for node in graph.nodes if node.label}
+        self.arguments: list[tuple[int, int, str | None]] = []
+        self.boxes: defaultdict[int, set[int]] = defaultdict(set)
+        self.named_as_concept: list[int] = []
+        named_otherwise = set()
+        for edge in graph.edges:
+            source, target, label = edge.source, edge.target, edge.label or None
+            if edge.normal:
+                source, target, label = target, source, edge.normal
+            kind = _kind(label)
+            if kind is _ARGUMENT:
+                self.arguments.append((source, target, label))
+            elif kind is _MEMBER:
+                self.boxes[target].add(source)
+            elif kind is _CONCEPT:
+                self.boxes[target].add(source)
+                self.named_as_concept.append(target)
+            else:
+                named_otherwise.add(target)
+        # Neither a box nor a constant that lost its quotes is the source of a second argument.
+        sources = {source for source, _, label in self.arguments if label != "a1"}
+        terms = (None, _CONCEPT, Label.CONSTANT)
+        self.named_nodes = {node for node in sources if self.labels.get(node) not in terms}
+        self.named_by_edge = (sources & named_otherwise) - self.labels.keys()
+        with_a2 = {source for source, _, label in self.arguments if label == "a2"}
+        self.predicates = self.named_nodes | self.named_by_edge | with_a2
