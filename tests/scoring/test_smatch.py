@@ -63,11 +63,11 @@ def test_the_split_inventory_gives_credit_for_the_lemma():
     assert counts("cat.n.01", "cat.n.02", inventory="split") == (6, 7, 7)
 
 
-def test_amrs_exceptions_are_an_option():
+def test_amrs_exceptions_always_hold():
     modified, domain = "(a / x :mod (b / y))", "(a / x :domain-of (b / y))"
     consists, turned = "(a / x :consist-of (b / y))", "(b / y :consist (a / x))"
-    assert [counts(modified, domain, amr=amr)[0] for amr in (False, True)] == [3, 4]
-    assert [counts(consists, turned, amr=amr)[0] for amr in (False, True)] == [3, 2]
+    assert counts(modified, domain)[0] == 4
+    assert counts(consists, turned)[0] == 2
 
 
 def test_branches_that_differ_only_far_down():

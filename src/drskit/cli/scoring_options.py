@@ -54,7 +54,6 @@ scoring = options.combined(
         type=click.Choice(INVENTORIES),
         help="Smatch: the triples. [default: compact for SBN, else compact-top]",
     ),
-    click.option("--amr", is_flag=True, help="Smatch: AMR's exceptions for consist-of and mod."),
     click.option(
         "--per-document", type=options.PATH, metavar="FILE", help="Write a JSON line for each document."
     ),

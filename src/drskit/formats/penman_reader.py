@@ -199,12 +199,9 @@ class _Reader:
         """An encoding has an unlabelled box at its root, and roles of its own. SBN has boxes with members."""
         roles = [branch[1][1:].removesuffix("-of") for branch in self.branches]
         if self.concepts[0] == NO_LABEL:
-            foreign = [
-                role
-                for role in roles
-                if role not in (NO_LABEL, LINK, TOP) and label_kind(role) is Label.PREDICATE
-            ]
-            if 2 * len(foreign) < len(roles):
+            kinds = [label_kind(role) for role in roles if role not in (NO_LABEL, LINK, TOP)]
+            from_boxes = not {Label.MEMBER, Label.CONNECTOR}.isdisjoint(kinds)
+            if from_boxes and 2 * kinds.count(Label.PREDICATE) < len(roles):
                 return "drg"
         has_box = "box" in self.concepts or '"box"' in self.concepts
         return "sbn" if has_box and "member" in roles else "amr"

@@ -20,7 +20,6 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
     name: ClassVar[str] = "smatch"
 
     inventory: str | None = None
-    amr: bool = False
 
     def __post_init__(self) -> None:
         require_choice("inventory", self._inventory, INVENTORIES)
@@ -56,12 +55,12 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
         if self.encoding is None and isinstance(meaning, CheckedDRS):
             meaning = as_sbn(meaning, None)
         graph = as_graph(meaning, self.encoding)
-        return Facts(FactSet(smatch_facts(graph, self._inventory, self.amr)), meaning, (), graph)
+        return Facts(FactSet(smatch_facts(graph, self._inventory)), meaning, (), graph)
 
     def conventions(self) -> dict[str, str]:
         return {
             "inventory": self._inventory,
             "top": "none" if self._inventory == "compact" else "roots",
-            "inverses": "amr" if self.amr else "all",
+            "inverses": "amr",
             "rejected": "empty",
         }

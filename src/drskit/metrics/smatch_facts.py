@@ -8,8 +8,8 @@ from drskit.graph import NOT_INVERTED, Edge, Graph
 _TOP = ("top",)  # No label can equal it.
 
 
-def smatch_facts(graph: Graph, inventory: str, amr: bool) -> list[tuple[object, ...]]:
-    """The distinct top, instances, attributes and relations. `amr` turns AMR's own exceptions on."""
+def smatch_facts(graph: Graph, inventory: str) -> list[tuple[object, ...]]:
+    """The distinct top, instances, attributes and relations."""
     split: cython.bint = inventory == "split"
     quoted_labels: cython.bint = graph.framework == "drg"
     facts: dict[tuple[object, ...], bool] = {}
@@ -33,18 +33,19 @@ def smatch_facts(graph: Graph, inventory: str, amr: bool) -> list[tuple[object, 
                 else:
                     facts[(role, constant), node.id] = True
     for edge in graph.edges:
-        facts[_relation(edge, amr)] = True
+        facts[_relation(edge)] = True
     return list(facts)
 
 
 @cython.cfunc
-def _relation(edge: Edge, amr: cython.bint) -> tuple[str, int, int]:
+def _relation(edge: Edge) -> tuple[str, int, int]:
+    """The edge with its inversions undone. No DRS has the roles that are AMR's exceptions."""
     role: str = (edge.label or "").lower()
     end: cython.Py_ssize_t = len(role)
     turned: cython.bint = False
-    while role.endswith("-of", 0, end) and not (amr and end < 20 and role[:end] in NOT_INVERTED):
+    while role.endswith("-of", 0, end) and not (end < 20 and role[:end] in NOT_INVERTED):
         end, turned = end - 3, not turned
     role = role[:end]
-    if amr and role == "mod":
+    if role == "mod":
         role, turned = "domain", not turned
     return (role, edge.target, edge.source) if turned else (role, edge.source, edge.target)

@@ -39,7 +39,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     inventory: str | None = None
     """For Smatch: ``compact`` (the default for SBN), ``compact-top`` (for Penman) or ``split``."""
 
-    amr: bool = False
     """For Smatch: AMR's exceptions, such as ``consist-of``, and ``mod`` as the inverse of ``domain``."""
 
     repair: bool = False

@@ -62,7 +62,7 @@ def _of_sbn_graph(graph: Graph) -> Origins | None:
     sbn = graph_to_sbn(graph)
     # Writing the SBN puts the nodes in another order, which the match of the two graphs undoes.
     copy = sbn_graph(sbn)
-    ours, theirs = (FactSet(smatch_facts(one, "compact", False)) for one in (copy, graph))
+    ours, theirs = (FactSet(smatch_facts(one, "compact")) for one in (copy, graph))
     ids = match(ours, theirs).mapping
     return of_sbn(sbn, [ids[node.id] for node in copy.nodes]) if len(ids) == len(copy.nodes) else None
 
