@@ -95,7 +95,7 @@ def test_a_named_format_overrides_the_content():
 def test_an_input_is_never_overwritten(write):
     path = write("gold.clf", TEXT)
     with pytest.raises(drskit.FileError, match="also an input"):
-        drskit.convert(path, path, to="mrp")
+        drskit.convert(path, path, to="clf")
     assert path.read_text(encoding="utf-8") == TEXT
 
 

@@ -44,7 +44,15 @@ reading = combined(
     click.option(
         "--release", type=click.Choice(RELEASES), help="PMB release of clauses. [default: by content]"
     ),
-    click.option("--layout", type=click.Choice(LAYOUTS), help="Layout of SBN files. [default: by content]"),
+    click.option(
+        "--layout", type=click.Choice(LAYOUTS), help="Layout of SBN or clauses. [default: by content]"
+    ),
+)
+
+field = click.option(
+    "--field",
+    metavar="NAME",
+    help="The column of a table that holds the documents, by name or number from 1.",
 )
 
 repair = click.option(

@@ -7,7 +7,7 @@ from msgspec import structs
 from drskit.corpus.registry import codec
 from drskit.document import Content, Document, Origin, Passage
 from drskit.drs.clauses import DRS
-from drskit.errors import Finding, RejectedError
+from drskit.errors import Finding, RejectedError, SettingsError
 from drskit.formats.codec import Dialect
 from drskit.limits import MAX_CHARACTERS, too_large
 from drskit.sbn.items import SBN
@@ -31,15 +31,29 @@ def load(entry: Entry, dialect: Dialect) -> Document:
     try:
         if len(entry.text) > MAX_CHARACTERS:
             raise too_large("characters in one document", MAX_CHARACTERS)
-        return codec(dialect.format).parse(entry, dialect)
+        document = codec(dialect.format).parse(entry, dialect)
     except RejectedError as error:
         origin = Origin(entry, dialect.format)
-        return Document(
+        document = Document(
             None, entry.number, entry.id, entry.pmb_id, entry.sentence, None, origin, error.findings
         )
+    return _in_table(document, entry, dialect.table) if dialect.table else document
 
 
-def as_entry(item: Item, number: int = 1) -> Entry:
+def _in_table(document: Document, cell: Passage, table: str) -> Document:
+    """The document with the ids of its row. In JSON, all lines of a cell are one line of the file."""
+    document = structs.replace(document, id=cell.id or document.id, pmb_id=cell.pmb_id or document.pmb_id)
+    if not table.startswith("json") or document.origin is None:
+        return document
+    return structs.replace(
+        document,
+        origin=structs.replace(document.origin, lines=(cell.line,) * len(document.origin.lines)),
+        faults=tuple(structs.replace(fault, line=cell.line, column=None) for fault in document.faults),
+    )
+
+
+def as_entry(item: Item | None, number: int = 1) -> Entry:
+    """None, and the NaN and NA that pandas has for it, are empty predictions."""
     if isinstance(item, str):
         # A model may emit half of a surrogate pair, which no file could hold.
         text = str(item) if item.isascii() else item.encode(errors="replace").decode("utf-8-sig")
@@ -52,7 +66,9 @@ def as_entry(item: Item, number: int = 1) -> Entry:
         return Document(SBN(tuple(map(tuple, item.items))), number)
     if isinstance(item, Content):
         return Document(item, number)
-    raise TypeError(
+    if item is None or str(item) in ("nan", "<NA>"):
+        return Passage("", number)
+    raise SettingsError(
         f"a document is a string, a DRS, an SBN, a Graph or a Document, not {type(item).__name__}"
     )
 

@@ -16,6 +16,15 @@ PathLike = str | os.PathLike[str]
 
 _CHUNK = 1 << 16
 
+# How such files start, once the bytes that are no UTF-8 are escaped.
+_ARCHIVES = {
+    "BZh": "bzip2",
+    "\udcfd7zXZ": "xz",
+    "PK\x03\x04": "zip or an Excel workbook",
+    "(\udcb5/": "zstd",
+    "PAR1": "Parquet",
+}
+
 
 def read_lines(path: PathLike) -> Iterator[str]:
     """The lines of a file, without their ends."""
@@ -81,6 +90,12 @@ def _require_utf8(chunk: str, name: str, line: int) -> None:
     except UnicodeEncodeError as error:
         at, cause = error.start, f"the byte {ord(chunk[error.start]) & 0xFF:#x} is not valid there"
     if at >= 0:
+        for start, kind in _ARCHIVES.items():
+            if line == 1 and chunk.startswith(start):
+                raise FileError(
+                    f"{name}:1: this is no format that drskit reads: it looks like {kind}; "
+                    "unpack it, or save it as text"
+                )
         line += chunk.count("\n", 0, at)
         advice = "it is gzip, so its name must end in .gz" if chunk.startswith("\x1f") else "save it as UTF-8"
         raise FileError(f"{name}:{line}: the file is not UTF-8 text: {cause}; {advice}")

@@ -13,7 +13,9 @@ from drskit.document import Content, Document
 from drskit.drs.clauses import DRS
 from drskit.drs.signature import RELEASES, OwnSignature
 from drskit.errors import require_choice
+from drskit.formats import clausal_layouts, sbn_layouts
 from drskit.formats.codec import Codec, Dialect
+from drskit.formats.layouts import Layout
 from drskit.graph import Graph
 from drskit.sbn.items import SBN
 
@@ -27,6 +29,7 @@ class Format(Struct, frozen=True):
     suffixes: tuple[str, ...]
     telltale: str
     fact_mark: str
+    layouts: dict[str, Layout] = {}
 
 
 # A line counts for the first format whose pattern it has.
@@ -34,14 +37,21 @@ FORMATS = {
     "mrp": Format("mrp", Graph, "mrp", (".mrp", ".jsonl", ".json"), r'\[?\{\s*"|"nodes"\s*:', "{"),
     "penman": Format("penman", Graph, "smatch", (".penman", ".amr"), r"\(\s*[^\s/()]+\s*/|:[\w-]+\s", ":"),
     "clf": Format(
-        "clausal", DRS, "clause", (".clf",), r'b\d\w*\s|\S+\s+(?:REF\s|\S+\s+"[nvar]\.\d\d")', "\n"
+        "clausal",
+        DRS,
+        "clause",
+        (".clf",),
+        r'b\d\w*\s|\S+\s+(?:REF\s|\S+\s+"[nvar]\.\d\d")',
+        "\n",
+        clausal_layouts.LAYOUTS,
     ),
-    "sbn": Format("sbn", SBN, "smatch", (".sbn",), r".*?\.[nvarx]\.\d", "."),
+    "sbn": Format("sbn", SBN, "smatch", (".sbn",), r".*?\.[nvarx]\.\d", ".", sbn_layouts.LAYOUTS),
 }
 
-LAYOUTS = ("lines", "tsv", "blocks", "multiline")
+LAYOUTS = tuple(dict.fromkeys(name for known in FORMATS.values() for name in known.layouts))
 
 _TELLTALES = re.compile("|".join(f"(?P<{name}>{known.telltale})" for name, known in FORMATS.items()))
+_CONCEPT_OR_CONNECTOR = re.compile(r'[^\s,;"]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d')
 
 
 def validate(dialect: Dialect) -> None:
@@ -49,6 +59,13 @@ def validate(dialect: Dialect) -> None:
     for name, choices in (("format", tuple(FORMATS)), ("release", RELEASES), ("layout", LAYOUTS)):
         if (value := getattr(dialect, name)) and not isinstance(value, OwnSignature):
             require_choice(name, value, choices)
+
+
+def layout_to_write(format: str, asked: str | None, read: Dialect) -> str | None:
+    """The layout that is asked for, or else the one that was read if the format stays the same."""
+    if asked and FORMATS[format].layouts:
+        require_choice(f"layout of {format}", asked, tuple(FORMATS[format].layouts))
+    return asked or (read.layout if read.format == format else None)
 
 
 @cache
@@ -64,6 +81,17 @@ def format_of_line(line: str) -> str | None:
 def format_of_lines(lines: Iterable[str]) -> str | None:
     """The format that most of these lines look like."""
     return commonest_format(format_of_line(line.strip(" \t`")) for line in lines)
+
+
+def format_of_text(text: str) -> str | None:
+    """The format that the first lines of one document look like."""
+    return format_of_lines(text.split("\n", 50)[:50]) if "\n" in text else format_of_line(text.strip(" \t`"))
+
+
+def starts_document(text: str) -> str | None:
+    """The format of the document that text starts with, with nothing before it."""
+    format = format_of_line(text)
+    return None if format == "sbn" and not _CONCEPT_OR_CONNECTOR.match(text) else format
 
 
 def commonest_format(votes: Iterable[str | None]) -> str | None:

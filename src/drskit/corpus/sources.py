@@ -2,32 +2,23 @@
 
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import IO, TypeGuard, TypeVar, cast
 
 from msgspec import Struct, structs
 
+from drskit.corpus.detection import LINES_TO_TELL, format_of_passages, read_file, require_no_field
 from drskit.corpus.entries import Entry, Item, as_entries, is_padding
 from drskit.corpus.files import PathLike, display_name, read_lines, stream_lines
-from drskit.corpus.registry import (
-    FORMATS,
-    codec,
-    commonest_format,
-    format_of_document,
-    format_of_lines,
-    format_of_name,
-    validate,
-)
+from drskit.corpus.registry import format_of_document, format_of_lines, validate
 from drskit.document import Content, Document, Passage
 from drskit.errors import FileError, SettingsError
 from drskit.formats.codec import Dialect
 
 Source = PathLike | IO[str] | Content | Document | Iterable[Item]
 """A path, an open file, text (a string with a line break), one object, or an iterable of items."""
-
-_LINES_TO_TELL_FORMAT = 200
 
 T = TypeVar("T")
 
@@ -52,9 +43,14 @@ def open_source(source: Source, asked: Dialect, like: Dialect | None = None, pad
     elif isinstance(source, str) or hasattr(source, "read"):
         corpus = _open_lines(lines_of(source), str(getattr(source, "name", "<text>")), asked, like)
     else:
+        require_no_field(asked, "a list of documents")
         items = [source] if isinstance(source, Content | Document) else cast(Iterable[Item], source)
+        if not isinstance(items, Iterable) or isinstance(items, bytes | Mapping) or hasattr(items, "columns"):
+            raise SettingsError(
+                f"an input is a path, text or a list of documents, not {type(items).__name__}"
+            )
         corpus = _open_items(iter(items), asked, like)
-    if corpus.dialect.format == "sbn" and not padded:
+    if not padded:
         corpus.entries = filterfalse(is_padding, corpus.entries)
     return corpus
 
@@ -94,6 +90,7 @@ def _open_path(path: PathLike, asked: Dialect, like: Dialect | None) -> Corpus:
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an overlong name
         from drskit.corpus.release_folder import folder_format, split_folder
 
+        require_no_field(asked, name)
         format = asked.format or folder_format(Path(path), like.format if like else None)
         dialect = structs.replace(asked, format=format, layout="multiline")
         return Corpus(name, dialect, split_folder(Path(path), format))
@@ -109,33 +106,26 @@ def _open_path(path: PathLike, asked: Dialect, like: Dialect | None) -> Corpus:
 
 
 def _open_lines(lines: Iterator[str], name: str, asked: Dialect, like: Dialect | None) -> Corpus:
-    head, lines = peek(lines, _LINES_TO_TELL_FORMAT)
-    dialect = _tell_format(head, name, asked, like)
-    if dialect.format == "sbn":
-        from drskit.formats.sbn_layouts import tell_layout
-
-        dialect = structs.replace(dialect, layout=tell_layout(head, asked.layout))
-    return Corpus(name, dialect, codec(dialect.format).split(lines, name, dialect))
+    return Corpus(name, *read_file(lines, name, asked, like))
 
 
 def _open_items(items: Iterator[Item], asked: Dialect, like: Dialect | None) -> Corpus:
-    head, entries = peek(as_entries(items), _LINES_TO_TELL_FORMAT)
+    head, entries = peek(as_entries(items), LINES_TO_TELL)
     told = (format_of_document(entry) for entry in head if isinstance(entry, Document))
-    texts = [entry.text for entry in head if isinstance(entry, Passage)]
-    lines = list(islice(chain.from_iterable(text.split("\n") for text in texts), _LINES_TO_TELL_FORMAT))
-    votes = (format_of_lines(text.split("\n", 20)[:20]) for text in texts)
-    format = asked.format or next(filter(None, told), None) or commonest_format(votes) or ""
-    dialect = _tell_format(lines, "<documents>", structs.replace(asked, format=format), like)
+    passages = [entry for entry in head if isinstance(entry, Passage)]
+    texts = [passage.text for passage in passages]
+    # Whatever a model writes in a training loop is a prediction, so only gold is refused.
+    format = (
+        asked.format
+        or next(filter(None, told), None)
+        or format_of_passages(passages, "<documents>", like, refuses_foreign=like is None)
+    )
+    dialect = structs.replace(asked, format=format)
     are_lines = len(texts) > 2 and all(text.find("\n") == len(text) - 1 >= 0 for text in texts[:-1])
-    if are_lines and dialect.format in ("clf", "penman") and not all(text.startswith("(") for text in texts):
+    if (
+        are_lines
+        and dialect.format in ("clf", "penman")
+        and not all(text.startswith("(") or "***" in text for text in texts)
+    ):
         raise FileError("each string of a list is one document, but these are lines; pass the file itself")
     return Corpus("<documents>", dialect, entries)
-
-
-def _tell_format(head: list[str], name: str, asked: Dialect, like: Dialect | None) -> Dialect:
-    format = asked.format or format_of_lines(head) or (like and like.format) or format_of_name(name)
-    if not format:
-        if any(line.strip() and not line.lstrip().startswith(("%", "#")) for line in head):
-            raise FileError(f"cannot tell the format of {name}; name it with --from: {', '.join(FORMATS)}")
-        format = "penman" if any(line.startswith("#") for line in head) else "clf"
-    return structs.replace(asked, format=format)

@@ -7,6 +7,7 @@ from drskit.corpus.registry import FORMATS
 from drskit.corpus.sources import Corpus
 from drskit.document import Passage
 from drskit.drs.clauses import DRS
+from drskit.formats.clausal_layouts import SEPARATOR
 from drskit.formats.codec import Dialect
 from drskit.sbn.items import SBN
 
@@ -17,7 +18,7 @@ Progress = Callable[[int, int | None], None]
 def fact_count(entry: Entry, dialect: Dialect) -> int:
     """Roughly how many facts an entry has, without parsing it."""
     if isinstance(entry, Passage):
-        return entry.text.count(FORMATS[dialect.format].fact_mark) + 1
+        return entry.text.count(FORMATS[dialect.format].fact_mark) + entry.text.count(SEPARATOR) + 1
     if isinstance(entry.content, DRS):
         return len(entry.content.clauses)
     if isinstance(entry.content, SBN):

@@ -1,23 +1,25 @@
 # cython: language_level=3
-"""The PMB's clausal form: a clause on each line, a blank line after each DRS."""
+"""The PMB's clausal form: a clause on each line, a blank line after each DRS; or a DRS on each line."""
 
 from collections.abc import Iterator
-from typing import cast
+from itertools import groupby
 
 import cython
 
 from drskit.document import Document, Identity, Origin, Passage
 from drskit.drs.clauses import DRS
 from drskit.errors import Finding
-from drskit.formats.blocks import no_content, split_blocks, write_placeholder
+from drskit.formats.blocks import no_content
+from drskit.formats.clausal_layouts import LAYOUTS, SEPARATOR
 from drskit.formats.codec import Dialect
-from drskit.formats.comments import identify_by_headers, read_headers, write_with_comments
+from drskit.formats.comments import identify_by_headers, read_headers
+from drskit.formats.layouts import chosen
 from drskit.formats.tokens import split_tokens
 from drskit.limits import MAX_ITEMS, too_large
 
 
 def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
-    return split_blocks(lines, path, "%%%")
+    return chosen(LAYOUTS, dialect.layout).split(lines, path)
 
 
 def identify(passage: Passage) -> Identity:
@@ -32,18 +34,25 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
     remarks: list[tuple[int, str]] = []
     faults: list[Finding] = []
     has_ended: cython.bint = False
+    has_separators: cython.bint = SEPARATOR in passage.text
     for line_number, line in enumerate(passage.text.split("\n"), passage.line):
         fields: list[str] = []
-        comment = split_tokens(line, line_number, 1, fields, faults)
+        comment = split_tokens(line, line_number, passage.column, fields, faults)
         if fields:
-            if len(clauses) == MAX_ITEMS:
-                raise too_large("clauses", MAX_ITEMS)
             if has_ended and not faults:
                 message = "a blank line ends a DRS, but this text must hold just one"
                 faults.append(Finding("several-documents", message, line=line_number))
-            clauses.append(tuple(fields))
-            lines.append(line_number)
-            comments.append(comment)
+            if has_separators:
+                parted = [tuple(run) for parts, run in groupby(fields, SEPARATOR.__eq__) if not parts]
+                clauses += parted
+                lines += [line_number] * len(parted)
+                comments += [comment] * len(parted)
+            else:
+                clauses.append(tuple(fields))
+                lines.append(line_number)
+                comments.append(comment)
+            if len(clauses) > MAX_ITEMS:
+                raise too_large("clauses", MAX_ITEMS)
         elif comment:
             remarks.append((len(clauses), comment.rstrip()))
         elif clauses:
@@ -54,7 +63,7 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
     return Document(
         DRS(tuple(clauses)),
         passage.number,
-        None,
+        passage.id,
         passage.pmb_id or pmb_id,
         passage.sentence or sentence,
         dialect.release,
@@ -64,9 +73,8 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
 
 
 def write(document: Document, dialect: Dialect) -> str:
-    clauses = [" ".join(clause) for clause in cast(DRS, document.content).clauses]
-    return write_with_comments(document, "clf", clauses, [True] * len(clauses))
+    return chosen(LAYOUTS, dialect.layout).write(document)
 
 
 def placeholder(reason: str, document: Document, dialect: Dialect) -> str:
-    return write_placeholder("%%%", reason)
+    return chosen(LAYOUTS, dialect.layout).placeholder(reason, document)

@@ -13,10 +13,11 @@ from drskit.encodings.choices import Encoding
 class Dialect(Struct, frozen=True):
     """How a file is to be parsed: decided once for the file, and sent along with its passages.
 
-    `release` is that of clauses, and `layout` that of SBN. An empty `format` is yet to be told.
+    `release` is that of clauses, and `layout` that of clauses or SBN. An empty `format` is yet to be told.
     `framework` is that of the graphs, and those of DRSs fit the `encodings`. `field` is the
     column of a table that holds the documents. `repair` mends what is ill-formed, and `offers_repair`
     says of an ill-formed document that it could be mended.
+    `table` is the kind of table that the file is, if any: tsv, csv, semicolons, jsonl or json.
     """
 
     format: str
@@ -27,6 +28,7 @@ class Dialect(Struct, frozen=True):
     encodings: tuple[Encoding, ...] = ()
     field: str | None = None
     offers_repair: bool = False
+    table: str | None = None
 
 
 class Codec(Protocol):

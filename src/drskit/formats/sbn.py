@@ -2,16 +2,16 @@
 """Sequence Box Notation. How a file lays its documents out is in `sbn_layouts`."""
 
 from collections.abc import Iterator
-from typing import cast
 
 import cython
 
 from drskit.document import Document, Identity, Origin, Passage
 from drskit.errors import Finding
-from drskit.formats.blocks import no_content, one_line, write_placeholder
+from drskit.formats.blocks import no_content
 from drskit.formats.codec import Dialect
-from drskit.formats.comments import identify_by_headers, read_headers, write_with_comments
-from drskit.formats.sbn_layouts import split_layout
+from drskit.formats.comments import identify_by_headers, read_headers
+from drskit.formats.layouts import chosen
+from drskit.formats.sbn_layouts import LAYOUTS
 from drskit.formats.tokens import split_tokens
 from drskit.limits import MAX_ITEMS, too_large
 from drskit.sbn.items import SBN
@@ -19,7 +19,7 @@ from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE, shape_of
 
 
 def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
-    return split_layout(lines, path, dialect.layout)
+    return chosen(LAYOUTS, dialect.layout).split(lines, path)
 
 
 def identify(passage: Passage) -> Identity:
@@ -71,26 +71,8 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
 
 
 def write(document: Document, dialect: Dialect) -> str:
-    sbn = cast(SBN, document.content)
-    if dialect.layout == "multiline":
-        starts = [shape_of(item[0]) is not ROLE for item in sbn.items]
-        block = write_with_comments(document, "sbn", [" ".join(item) for item in sbn.items], starts)
-        return block if block.startswith("%%%") else f"%%%\n{block}"  # A header shows the layout.
-    return _laid_out(str(sbn), document, dialect)
+    return chosen(LAYOUTS, dialect.layout).write(document)
 
 
 def placeholder(reason: str, document: Document, dialect: Dialect) -> str:
-    return (
-        write_placeholder("%%%", reason)
-        if dialect.layout == "multiline"
-        else _laid_out("", document, dialect)
-    )
-
-
-def _laid_out(sbn: str, document: Document, dialect: Dialect) -> str:
-    name, sentence = document.pmb_id or document.id, one_line(document.sentence or "").replace("\t", " ")
-    if dialect.layout == "blocks":
-        return f"{'_'.join((name or str(document.number)).split())}\n{sentence}\n{sbn}\n\n"
-    if dialect.layout == "tsv":
-        return f"{name}\t{sentence}\t{sbn}\n" if name else f"{sentence}\t{sbn}\n"
-    return sbn + "\n"
+    return chosen(LAYOUTS, dialect.layout).placeholder(reason, document)

@@ -2,63 +2,77 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, groupby
+from typing import cast
 
-from drskit.document import PMB_ID, Passage
-from drskit.formats.blocks import split_blocks
+from drskit.document import PMB_ID, Document, Passage
+from drskit.errors import FileError
+from drskit.formats.blocks import one_line, split_blocks, write_placeholder
+from drskit.formats.comments import write_with_comments
+from drskit.formats.layouts import Layout, split_lines
 from drskit.formats.tokens import split_tokens
 from drskit.limits import MAX_CHARACTERS
+from drskit.sbn.items import SBN
+from drskit.sbn.shapes import ROLE, shape_of
 
 _SBN_START = re.compile(r'[\s`"]*(?:[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)')
 _SENSE = re.compile(r"\.[nvarx]\.\d")
-_ID_AND_COMMA = re.compile(r"([^\s,]{1,200}),")
-_OPENING_FENCE = re.compile(r"\s*``` ?[\w-]*\s*")
-_LONGEST_FENCED = 200
+_INDEX = re.compile(r"\s[-+][1-9]\d*(?!\S)")
+_PART_OF_ITEM = re.compile(
+    r'\s*(?:[A-Z][\w-]+(?:\s*$|\s+(?:[-+<>]\d|"|(?:now|speaker|hearer|\d+)(?!\S)))|[-+<>]\d+(?!\S))'
+)
 _LINES_IN_A_BLOCK = 3
 _ANOTHER_BLOCK = ("", "", "id")  # Put after a file, it ends the last real one.
 
 
-def tell_layout(head: list[str], asked: str | None) -> str:
-    """The layout of a file that starts with these lines. One odd line never decides it."""
+def continues_sbn(text: str) -> bool:
+    """Whether text starts with a role, a connector or an index, as no sentence does."""
+    return _PART_OF_ITEM.match(text) is not None
+
+
+def _is_multiline(head: list[str]) -> bool:
+    """Whether a document takes several lines. One odd line never decides it."""
     filled = [line for line in head if line.strip()]
-    with_fields = 2 * sum(_fields(line)[2] != line for line in filled) > len(filled)
-    if asked is not None:
-        return "tsv" if asked == "lines" and with_fields else asked
-    if with_fields and not filled[0].startswith("%%%"):
-        return "tsv"
-    if any(line.startswith("%%%") for line in filled[:2]) or _has_comments(filled):
-        return "multiline"
+    if any(line.startswith("%%%") for line in filled[:2]):
+        return True
+    items = [line.partition(" %")[0] for line in filled if not line.lstrip().startswith("%")]
+    commented = sum(bool(split_tokens(line, 1, 1, [], [])) for line in filled if "%" in line)
+    blocks = [
+        len(list(run)) for is_filled, run in groupby(head, lambda line: bool(line.strip())) if is_filled
+    ]
+    whole = sum(len(_SENSE.findall(line)) > 1 for line in items)
+    if whole:
+        is_parted = len(blocks) > 1 and 4 * len(blocks) > len(filled)
+        return 2 * commented > len(filled) and (is_parted or 4 * whole < len(items))
+    # A line of one concept that points at another is part of a document.
+    if commented or (max(blocks, default=0) > 1 and 3 * sum(map(_points_out, items)) >= len(items) > 0):
+        return True
+    if len(blocks) > 1 and sorted(blocks)[len(blocks) // 2] > 1 and all(map(_SBN_START.match, items)):
+        raise FileError(
+            "a blank line may part documents here, or be an empty prediction; "
+            "say which with --layout multiline or --layout lines"
+        )
+    return False
+
+
+def _points_out(line: str) -> bool:
+    return _INDEX.search(line) is not None or continues_sbn(line)
+
+
+def _are_id_blocks(head: list[str]) -> bool:
+    filled = [line for line in head if line.strip()]
+    if any(line.startswith("%%%") for line in filled[:2]):
+        return False
     starts = [at for at, line in enumerate(head[:-2]) if _is_id(line) and not (at and head[at - 1].strip())]
     ids = [head[at] for at in starts if not _SBN_START.match(head[at + 1]) and _SBN_START.match(head[at + 2])]
     repeats = len(ids) > 1 or any(
         character.isdigit() and "." not in name for name in ids for character in name
     )
-    return "blocks" if repeats and 2 * _LINES_IN_A_BLOCK * len(ids) > len(filled) else "lines"
-
-
-def _has_comments(lines: list[str]) -> bool:
-    """Whether most lines have a comment, or some have and none holds more than one concept."""
-    commented = sum(bool(split_tokens(line, 1, 1, [], [])) for line in lines if "%" in line)
-    if not commented or 2 * commented > len(lines):
-        return bool(commented)
-    return all(len(_SENSE.findall(line.partition(" %")[0])) < 2 for line in lines)
-
-
-def split_layout(lines: Iterator[str], path: str | None, layout: str | None) -> Iterator[Passage]:
-    if layout == "multiline":
-        return split_blocks(lines, path, "%%%")
-    return _split_id_blocks(lines, path) if layout == "blocks" else _split_lines(lines, path, layout == "tsv")
+    return repeats and 2 * _LINES_IN_A_BLOCK * len(ids) > len(filled)
 
 
 def _is_id(line: str) -> bool:
     return len(line.split(None, 1)) == 1 and not _SBN_START.match(line) and "`" not in line
-
-
-def _passage(
-    sbn: str, number: int, line: int, path: str | None, name: str | None, text: str | None, column: int = 1
-) -> Passage:
-    found = PMB_ID.search(name) if name else None
-    return Passage(sbn, number, line, path, found and found[0], text or None, name or None, column)
 
 
 def _split_id_blocks(lines: Iterator[str], path: str | None) -> Iterator[Passage]:
@@ -73,7 +87,8 @@ def _split_id_blocks(lines: Iterator[str], path: str | None) -> Iterator[Passage
             block += [""] * (3 - len(block))
             sbn_first = not "".join(block[2:]).strip() and _SBN_START.match(block[1])
             text, at = (None, 1) if sbn_first else (block[1].strip(), 2)
-            yield _passage("\n".join(block[at:]).rstrip(), number, start + at, path, block[0].strip(), text)
+            sbn, name, found = "\n".join(block[at:]).rstrip(), block[0].strip(), PMB_ID.search(block[0])
+            yield Passage(sbn, number, start + at, path, found and found[0], text or None, name or None)
             block = []
         if not block:
             start, size = line_number, 0
@@ -83,62 +98,52 @@ def _split_id_blocks(lines: Iterator[str], path: str | None) -> Iterator[Passage
         after_blank = not line.strip()
 
 
-def _split_lines(lines: Iterator[str], path: str | None, with_fields: bool) -> Iterator[Passage]:
-    blanks = number = 0
-    for number, (line_number, line) in enumerate(_join_fences(enumerate(lines, 1)), 1):
-        if not line or line.isspace():
-            blanks += 1
-            continue
-        for back in range(blanks, 0, -1):
-            yield Passage("", number - back, line_number - back, path)
-        blanks = 0
-        if with_fields:
-            name, text, sbn = _fields(line)
-            yield _passage(_unquoted(sbn), number, line_number, path, name, text, len(line) - len(sbn) + 1)
-        else:
-            yield Passage(line, number, line_number, path)
-    for back in reversed(range(blanks)):
-        yield Passage("", number - back, line_number - back, path, padding=True)
+def _write_multiline(document: Document) -> str:
+    items = cast(SBN, document.content).items
+    starts = [shape_of(item[0]) is not ROLE for item in items]
+    block = write_with_comments(document, "sbn", [" ".join(item) for item in items], starts)
+    return block if block.startswith("%%%") else f"%%%\n{block}"  # A header shows the layout.
 
 
-def _fields(line: str) -> tuple[str | None, str | None, str]:
-    """The id, the text and the SBN of a line. A leading field is not SBN itself."""
-    leading: list[str] = []
-    while len(leading) < 2 and "\t" in line and (line[0] == "\t" or not _SBN_START.match(line)):
-        field, line = line.split("\t", 1)
-        leading.append(field.strip())
-    if not leading and not _SBN_START.match(line) and (found := _ID_AND_COMMA.match(line)):
-        return found[1], None, line[found.end() :]
-    if len(leading) == 1 and PMB_ID.fullmatch(leading[0]):
-        return leading[0], None, line
-    name, text = ["", "", *leading][-2:]
-    return name, _unquoted(text) if '""' in text else text, line
+def _id_block(document: Document, sbn: str) -> str:
+    name = document.pmb_id or document.id or str(document.number)
+    return f"{'_'.join(name.split())}\n{_sentence(document)}\n{sbn}\n\n"
 
 
-def _unquoted(field: str) -> str:
-    """A field without the quoting of spreadsheets. No SBN starts with a quote."""
-    quoted = len(field) > 1 and field.startswith('"') and field.rstrip().endswith('"')
-    return field.rstrip()[1:-1].replace('""', '"') if quoted else field
+def _row(document: Document, sbn: str) -> str:
+    name = document.pmb_id or document.id
+    return f"{name}\t{_sentence(document)}\t{sbn}\n" if name else f"{_sentence(document)}\t{sbn}\n"
 
 
-def _join_fences(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """A Markdown fence with its content counts as one line. One that is never closed takes a single line."""
-    ahead: list[tuple[int, str]] = []
-    while (current := ahead.pop(0) if ahead else next(lines, None)) is not None:
-        opening = current[1].rpartition("\t")[2] if "```" in current[1] else ""
-        if not opening or not _OPENING_FENCE.fullmatch(opening):
-            yield current
-            continue
-        ahead += islice(lines, _LONGEST_FENCED - len(ahead))
-        length = _fenced_length([line for _, line in ahead])
-        content, ahead = ahead[:length], ahead[length:]
-        yield current[0], "\n".join([current[1], *(line for _, line in content)])
+def _sentence(document: Document) -> str:
+    return one_line(document.sentence or "").replace("\t", " ")
 
 
-def _fenced_length(lines: list[str]) -> int:
-    """How many of the lines after an opening fence belong to it."""
-    for at, line in enumerate(lines):
-        if "```" in line:
-            closes = line.rstrip().endswith("```") and line.count("```") == 1
-            return at + 1 if closes else min(at, 1)
-    return 1
+# A file has the first layout that fits it.
+LAYOUTS = {
+    # The reader of tables takes these files. Only one whose rows have no other field is split here.
+    "tsv": Layout(
+        fits=lambda head: False,
+        split=split_lines,
+        write=lambda document: _row(document, str(document.content)),
+        placeholder=lambda reason, document: _row(document, ""),
+    ),
+    "blocks": Layout(
+        fits=_are_id_blocks,
+        split=_split_id_blocks,
+        write=lambda document: _id_block(document, str(document.content)),
+        placeholder=lambda reason, document: _id_block(document, ""),
+    ),
+    "multiline": Layout(
+        fits=_is_multiline,
+        split=lambda lines, path: split_blocks(lines, path, "%%%"),
+        write=_write_multiline,
+        placeholder=lambda reason, document: write_placeholder("%%%", reason),
+    ),
+    "lines": Layout(
+        fits=lambda head: True,
+        split=split_lines,
+        write=lambda document: f"{document.content}\n",
+        placeholder=lambda reason, document: "\n",
+    ),
+}

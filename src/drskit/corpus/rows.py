@@ -1,0 +1,159 @@
+"""The rows of a table, as cells of text: from CSV, TSV and the forms of JSON."""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from drskit.corpus.registry import format_of_line, starts_document
+from drskit.errors import FileError
+from drskit.formats.layouts import Lines
+from drskit.limits import MAX_CHARACTERS
+
+Row = tuple[int, list[str]]
+"""The line on which a row starts, and its cells."""
+
+Record = tuple[int, dict[str, str] | str]
+"""The line on which a JSON value starts, and its cells by name; or its text, if it is broken."""
+
+INDEX = ""
+"""The name of the column in which pandas saves its index."""
+
+_GRAPH_KEYS = frozenset({"nodes", "tops", "edges", "framework"})
+_STRING_OR_NAN = re.compile(r'("(?:[^"\\]|\\.)*+")|NaN|-?Infinity')
+_UNREADABLE = (msgspec.DecodeError, RecursionError)
+_BROKEN = object()
+
+
+def delimited_rows(lines: Iterator[str], delimiter: str, is_bare: bool) -> Iterator[Row]:
+    """The rows of CSV or TSV. A line whose quotes are not those of CSV is cut as it stands.
+
+    `is_bare` says that the file may be the PMB's own, in which a sentence keeps the quotes around it.
+    """
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_CHARACTERS))
+    source, opening = Lines(lines), delimiter + '"'
+    for number, line in source:
+        cells = None
+        if line.startswith('"') or opening in line:
+            after_quote = (delimiter + line).partition(opening)[2].split(delimiter)[1:]
+            is_whole = any(map(starts_document, after_quote))
+            if not (is_bare and is_whole and '""' not in line):
+                cells = _quoted_cells(line, source, delimiter, may_go_on=not is_whole)
+        yield number, cells or source.with_fenced(line).split(delimiter)
+
+
+def _quoted_cells(line: str, source: Lines, delimiter: str, may_go_on: bool) -> list[str] | None:
+    """The cells of the CSV row that starts with this line. If it is broken, no other line is used up."""
+    taken: list[tuple[int, str]] = []
+
+    def row_lines() -> Iterator[str]:
+        yield line + "\n"
+        for following in source if may_go_on else ():
+            taken.append(following)
+            yield following[1] + "\n"
+
+    try:
+        return next(csv.reader(row_lines(), delimiter=delimiter, strict=True))
+    except csv.Error:
+        source.put_back(taken)
+        return None
+
+
+def decoded(text: str) -> Any:
+    """The value of JSON text, with null for the NaN that Python writes. Raises msgspec.DecodeError."""
+    if "NaN" in text or "Infinity" in text:
+        text = _STRING_OR_NAN.sub(lambda found: found[1] or "null", text)
+    return msgspec.json.decode(text)
+
+
+def decoded_line(line: str) -> Any:
+    """The value of a line of JSON. Where it is broken, the value is of no JSON type."""
+    try:
+        return decoded(line)
+    except _UNREADABLE:
+        return _BROKEN
+
+
+def is_graph(value: object) -> bool:
+    return isinstance(value, dict) and not _GRAPH_KEYS.isdisjoint(value)
+
+
+def line_records(lines: Iterator[str]) -> Iterator[Record]:
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            value = decoded_line(line)
+            yield number, line if value is _BROKEN else _cells(value)
+
+
+def whole_records(lines: Iterator[str], name: str) -> Iterator[Record]:
+    """The records of a file that is one JSON value, which has to be read at once."""
+    text = "\n".join(lines)
+    try:
+        value = decoded(text)
+    except _UNREADABLE as error:
+        at = re.search(r"byte (\d+)", str(error))
+        line = text.encode().count(b"\n", 0, int(at[1]) if at else None) + 1
+        raise FileError(f"{name}:{line}: the file is neither JSON nor JSON lines: {error}") from None
+    starts = _starts_of_items(text) if isinstance(value, list) else iter(())
+    return ((next(starts, 1), _cells(row)) for row in _rows_of(value))
+
+
+def _starts_of_items(text: str) -> Iterator[int]:
+    """The line on which each item of an array starts."""
+    data = _STRING_OR_NAN.sub("0", text).encode()
+    at = data.index(b"[") + 1
+    line = data.count(b"\n", 0, at) + 1
+    for item in map(bytes, msgspec.json.decode(data, type=list[msgspec.Raw])):
+        start = data.index(item, at)
+        yield (line := line + data.count(b"\n", at, start))
+        line, at = line + item.count(b"\n"), start + len(item)
+
+
+def _rows_of(value: Any) -> list[Any]:
+    """The rows of an array, or of an object in any of the orients of pandas."""
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, dict) or is_graph(value):
+        return [value]
+    if isinstance(value.get("data"), list):
+        names = [str(name) for name in value.get("columns", ())]
+        return [dict(zip(names, row, strict=False)) if names else row for row in value["data"]]
+    members = list(value.values())
+    has_row_keys = all(map(_has_digit, value))
+    if all(isinstance(member, dict) for member in members):
+        keys = dict.fromkeys(key for member in members for key in member)
+        if all(map(_has_digit, keys)) or not (has_row_keys or any(map(is_graph, members))):
+            return [{INDEX: key} | {name: cells.get(key) for name, cells in value.items()} for key in keys]
+    elif not has_row_keys:
+        lists = {name: cells for name, cells in value.items() if isinstance(cells, list)}
+        if len({len(cells) for cells in lists.values()}) != 1 or _holds_document(value):
+            return [value]
+        return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+    return [{INDEX: key} | _cells(member) for key, member in value.items()]
+
+
+def _holds_document(row: dict[str, Any]) -> bool:
+    return any(isinstance(cell, str) and format_of_line(cell) for cell in row.values())
+
+
+def _has_digit(key: str) -> bool:
+    return any(map(str.isdigit, key))
+
+
+def _cells(value: Any, name: str = "") -> dict[str, str]:
+    """A value as cells. Nested ones get names such as ``choices.1.text``."""
+    if isinstance(value, list) and value and all(map(_is_clause, value)):
+        value = "\n".join(value)
+    if isinstance(value, list):
+        value = {str(number): item for number, item in enumerate(value, 1)}
+    if isinstance(value, dict) and not is_graph(value):
+        parts = (_cells(item, f"{name}.{key}" if name else key or " ") for key, item in value.items())
+        return {key.strip(): cell for part in parts for key, cell in part.items()}
+    text = value if isinstance(value, str) else "" if value is None else msgspec.json.encode(value).decode()
+    return {name or "1": text}
+
+
+def _is_clause(item: object) -> bool:
+    return isinstance(item, str) and format_of_line(item) == "clf" and "\n" not in item and "***" not in item
