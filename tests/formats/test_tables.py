@@ -198,3 +198,10 @@ def test_missing_values_in_a_list_are_empty_predictions():
     for wrong in ([CAT, 3], 3, pandas.DataFrame({"sbn": [CAT]})):
         with pytest.raises(drskit.DrskitError):
             read(wrong)
+
+
+@pytest.mark.parametrize("save", ["csv", "json lines", "indented"])
+@pytest.mark.parametrize("around", ["```text\n{}\n```", "# saved by hand\n{}"])
+def test_a_fence_or_a_comment_around_a_table_is_no_row(save, around):
+    table = SAVES[save](pandas.DataFrame({"id": [1, 2], "sbn": [ANN, CAT]}))
+    assert contents(around.format(table.strip())) == [ANN, CAT]

@@ -85,8 +85,8 @@ def _document_column(header: list[str], candidates: list[int], field: str | None
 
     everything = range(len(header))
     if field is None:
-        if len(candidates) == 1:
-            return candidates[0]
+        if len(candidates) == 1 or len(header) == 1:
+            return next(iter(candidates), 0)
         found = "several columns hold documents" if candidates else "no column holds documents"
         choices = listed(candidates or everything)
         raise FileError(f"{path}: {found}; name one with --field (for gold, --gold-field): {choices}")

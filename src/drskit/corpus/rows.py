@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -23,6 +23,7 @@ INDEX = ""
 
 _GRAPH_KEYS = frozenset({"nodes", "tops", "edges", "framework"})
 _STRING_OR_NAN = re.compile(r'("(?:[^"\\]|\\.)*+")|NaN|-?Infinity')
+_FENCE = re.compile(r"```\w*\s*")
 _UNREADABLE = (msgspec.DecodeError, RecursionError)
 _BROKEN = object()
 
@@ -38,10 +39,13 @@ def delimited_rows(lines: Iterator[str], delimiter: str, is_bare: bool) -> Itera
         cells = None
         if line.startswith('"') or opening in line:
             after_quote = (delimiter + line).partition(opening)[2].split(delimiter)[1:]
-            is_whole = any(map(starts_document, after_quote))
+            # A document in a later cell shows that the quote is text, and that the row ends here.
+            shows_document = format_of_line if delimiter == "\t" else starts_document
+            is_whole = any(shows_document(cell) for cell in after_quote if not cell.startswith('"'))
             if not (is_bare and is_whole and '""' not in line):
                 cells = _quoted_cells(line, source, delimiter, may_go_on=not is_whole)
-        yield number, cells or source.with_fenced(line).split(delimiter)
+        if delimiter in line or not _FENCE.fullmatch(line):
+            yield number, cells or source.with_fenced(line).split(delimiter)
 
 
 def _quoted_cells(line: str, source: Lines, delimiter: str, may_go_on: bool) -> list[str] | None:
@@ -61,17 +65,21 @@ def _quoted_cells(line: str, source: Lines, delimiter: str, may_go_on: bool) -> 
         return None
 
 
-def decoded(text: str) -> Any:
-    """The value of JSON text, with null for the NaN that Python writes. Raises msgspec.DecodeError."""
-    if "NaN" in text or "Infinity" in text:
-        text = _STRING_OR_NAN.sub(lambda found: found[1] or "null", text)
-    return msgspec.json.decode(text)
+def without_remarks(lines: Iterable[str]) -> Iterator[str]:
+    """Lines of JSON, with blank ones for the comments and Markdown fences that people put around it."""
+    return ("" if line.startswith(("#", "//", "```")) else line for line in lines)
+
+
+def _without_nan(text: str) -> str:
+    """JSON with null for the NaN that Python writes."""
+    has_nan = "NaN" in text or "Infinity" in text
+    return _STRING_OR_NAN.sub(lambda found: found[1] or "null", text) if has_nan else text
 
 
 def decoded_line(line: str) -> Any:
     """The value of a line of JSON. Where it is broken, the value is of no JSON type."""
     try:
-        return decoded(line)
+        return msgspec.json.decode(_without_nan(line))
     except _UNREADABLE:
         return _BROKEN
 
@@ -81,7 +89,7 @@ def is_graph(value: object) -> bool:
 
 
 def line_records(lines: Iterator[str]) -> Iterator[Record]:
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(without_remarks(lines), 1):
         if line.strip():
             value = decoded_line(line)
             yield number, line if value is _BROKEN else _cells(value)
@@ -89,9 +97,9 @@ def line_records(lines: Iterator[str]) -> Iterator[Record]:
 
 def whole_records(lines: Iterator[str], name: str) -> Iterator[Record]:
     """The records of a file that is one JSON value, which has to be read at once."""
-    text = "\n".join(lines)
+    text = _without_nan("\n".join(without_remarks(lines)))
     try:
-        value = decoded(text)
+        value = msgspec.json.decode(text)
     except _UNREADABLE as error:
         at = re.search(r"byte (\d+)", str(error))
         line = text.encode().count(b"\n", 0, int(at[1]) if at else None) + 1
@@ -102,7 +110,7 @@ def whole_records(lines: Iterator[str], name: str) -> Iterator[Record]:
 
 def _starts_of_items(text: str) -> Iterator[int]:
     """The line on which each item of an array starts."""
-    data = _STRING_OR_NAN.sub("0", text).encode()
+    data = text.encode()
     at = data.index(b"[") + 1
     line = data.count(b"\n", 0, at) + 1
     for item in map(bytes, msgspec.json.decode(data, type=list[msgspec.Raw])):
@@ -118,8 +126,11 @@ def _rows_of(value: Any) -> list[Any]:
     if not isinstance(value, dict) or is_graph(value):
         return [value]
     if isinstance(value.get("data"), list):
-        names = [str(name) for name in value.get("columns", ())]
-        return [dict(zip(names, row, strict=False)) if names else row for row in value["data"]]
+        names = value["columns"] if isinstance(value.get("columns"), list) else []
+        return [
+            dict(zip(map(str, names), row, strict=False)) if names and isinstance(row, list) else row
+            for row in value["data"]
+        ]
     members = list(value.values())
     has_row_keys = all(map(_has_digit, value))
     if all(isinstance(member, dict) for member in members):

@@ -17,13 +17,14 @@ from drskit.corpus.rows import (
     is_graph,
     line_records,
     whole_records,
+    without_remarks,
 )
 from drskit.document import PMB_ID, Passage
 from drskit.formats.codec import Dialect
 from drskit.formats.layouts import padded_at_the_end
 from drskit.formats.sbn_layouts import continues_sbn
 
-_DELIMITERS = {"tsv": "\t", "csv": ",", "semicolons": ";"}
+_DELIMITERS = {"tsv": "\t", "semicolons": ";", "csv": ","}
 _ROWS_TO_JUDGE = 200
 _JSON_START = re.compile(r'\s*(?:\{\s*(?:"|$)|\[\s*(?:[\[\]{"]|null|NaN|$))')
 _KEY_AND_VALUE = re.compile(r'"([^"]+)"\s*:\s*(?:"([^"\\]*)"|([\d.]+)\s*,)')
@@ -40,7 +41,7 @@ class Table(Struct):
 def find_table(head: list[str], lines: Iterator[str], name: str, asked: Dialect) -> Table | Iterator[str]:
     """The table that the lines are, or else the lines again. `head` holds the first of them."""
     filled = [line for line in head if line.strip()]
-    if kind := _json_kind(filled):
+    if kind := _json_kind([line for line in without_remarks(filled) if line] or filled):
         return _json_table(kind, line_records(lines) if kind == "jsonl" else whole_records(lines, name))
     if sum(line.startswith("{") for line in filled) * 2 > len(filled):
         return lines
@@ -119,7 +120,7 @@ def _json_kind(lines: list[str]) -> str | None:
     if lines[0].startswith('"'):
         are_strings = all(isinstance(decoded_line(line), str | None) for line in lines)
         return "jsonl" if are_strings and not lines[0].endswith('""') else None
-    if not any(map(_JSON_START.match, lines[:2])) or starts_document(lines[0]) not in (None, "mrp"):
+    if not any(map(_JSON_START.match, lines[:2])):
         return None
     records = 0
     for line in lines:
@@ -152,10 +153,10 @@ def _json_table(kind: str, records: Iterator[Record]) -> Table:
 def _single_column(rows: list[list[str]], lines: list[str]) -> tuple[list[str], int] | None:
     """The header of a table of one column, and the number of rows up to it; None for plain documents."""
     above = list(takewhile(lambda cells: not any(map(holds_document, cells)), rows))
-    for at, cells in enumerate(above):
+    for at, cells in reversed(list(enumerate(above))):
         name = cells[0].strip()
         is_heading = is_usual_name(name) or (name == "0" and at == 0)
-        if len(cells) == 1 and is_heading and not (at + 1 < len(above) and any(above[at + 1]) and at):
+        if len(cells) == 1 and is_heading:
             return [name], at + 1
     quoted = sum(line.startswith('"') and holds_document(line[1:]) for line in lines)
     bare = sum('"' in line.replace('""', "").strip('"') for line in lines)
@@ -168,7 +169,7 @@ def _several_columns(rows: list[list[str]], delimiter: str, asked: Dialect) -> t
     body = [
         cells for cells in rows[len(above) :] if any(cells) and not cells[0].startswith(("% ", "%%", "# "))
     ]
-    width = Counter(map(len, body or above)).most_common(1)[0][0]
+    width = Counter(map(len, body or rows or [[]])).most_common(1)[0][0]
     headings = [(_heading_evidence(cells, body, asked.field), -at) for at, cells in enumerate(above)]
     evidence, place = max(headings, default=(0, 0))
     if evidence > (0 if body else 1) and (not body or width > 1):
@@ -212,6 +213,8 @@ def _is_parted(cells: list[str], delimiter: str, width: int, layout: str | None)
     if len(cells) < 2 or not any(map(holds_document, cells)):
         return False
     first, second = cells[:2]
+    if delimiter == "\t" and not first.strip():  # An indented line, unless SBN follows an empty sentence.
+        return starts_document(second) == "sbn"
     if not (starts_document(first.strip()) or format_of_line(first.strip() + " ") in ("clf", "penman")):
         if delimiter == "\t":
             return not continues_sbn(first) or " " in first.strip()
