@@ -205,3 +205,10 @@ def test_missing_values_in_a_list_are_empty_predictions():
 def test_a_fence_or_a_comment_around_a_table_is_no_row(save, around):
     table = SAVES[save](pandas.DataFrame({"id": [1, 2], "sbn": [ANN, CAT]}))
     assert contents(around.format(table.strip())) == [ANN, CAT]
+
+
+@pytest.mark.parametrize("sentence", ["Again", "Time flies.", "Tom; 100 % <b>"])
+@pytest.mark.parametrize("row", ["{0}\t{1}", "{1}\t{0}"])
+def test_a_sentence_is_no_part_of_its_neighbour(sentence, row):
+    [document] = read(row.format(sentence, CAT))
+    assert (document.sentence, str(document.content)) == (sentence, CAT)

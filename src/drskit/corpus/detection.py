@@ -125,7 +125,7 @@ def _may_be_table(head: list[str]) -> bool:
         return False
     first = filled[0]
     is_plain = format_of_line(first) in ("clf", "sbn", "penman") and not re.search("[\t,;]|^[\\[{]", first)
-    return not is_plain or any(line.startswith('"') or "\t" in line for line in filled)
+    return not is_plain or any(line.startswith('"') or "\t" in line.strip() for line in filled)
 
 
 def _layout(head: list[str], format: str, asked: str | None, name: str) -> str | None:

@@ -26,6 +26,7 @@ from drskit.formats.sbn_layouts import continues_sbn
 
 _DELIMITERS = {"tsv": "\t", "semicolons": ";", "csv": ","}
 _ROWS_TO_JUDGE = 200
+_ROWS_TO_TELL_SHAPE = 50
 _JSON_START = re.compile(r'\s*(?:\{\s*(?:"|$)|\[\s*(?:[\[\]{"]|null|NaN|$))')
 _KEY_AND_VALUE = re.compile(r'"([^"]+)"\s*:\s*(?:"([^"\\]*)"|([\d.]+)\s*,)')
 
@@ -51,7 +52,7 @@ def find_table(head: list[str], lines: Iterator[str], name: str, asked: Dialect)
         delimiter = _DELIMITERS[kind]
         is_bare = kind == "tsv" and holds_document(filled[0])
         lines, copy = tee(lines)
-        rows = [cells for _, cells in islice(delimited_rows(copy, delimiter, is_bare), _ROWS_TO_JUDGE)]
+        rows = [cells for _, cells in islice(delimited_rows(copy, delimiter, is_bare), _ROWS_TO_TELL_SHAPE)]
         shape = _single_column(rows, filled) if is_single else _several_columns(rows, delimiter, asked)
         if shape is not None:
             header, skipped = shape
@@ -217,7 +218,7 @@ def _is_parted(cells: list[str], delimiter: str, width: int, layout: str | None)
         return starts_document(second) == "sbn"
     if not (starts_document(first.strip()) or format_of_line(first.strip() + " ") in ("clf", "penman")):
         if delimiter == "\t":
-            return not continues_sbn(first) or " " in first.strip()
+            return bool(starts_document(second)) or not continues_sbn(first)
         return not holds_document(first) and (
             not second.startswith(" ") or bool(re.fullmatch(r"\S*\d", first))
         )

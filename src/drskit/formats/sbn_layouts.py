@@ -14,20 +14,22 @@ from drskit.formats.tokens import split_tokens
 from drskit.limits import MAX_CHARACTERS
 from drskit.sbn.items import SBN
 from drskit.sbn.shapes import ROLE, shape_of
+from drskit.sbn.vocabulary import CONNECTORS, OPERATORS, ROLES
 
 _SBN_START = re.compile(r'[\s`"]*(?:[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)')
 _SENSE = re.compile(r"\.[nvarx]\.\d")
 _INDEX = re.compile(r"\s[-+][1-9]\d*(?!\S)")
-_PART_OF_ITEM = re.compile(
-    r'\s*(?:[A-Z][\w-]+(?:\s*$|\s+(?:[-+<>]\d|"|(?:now|speaker|hearer|\d+)(?!\S)))|[-+<>]\d+(?!\S))'
-)
+_ARGUMENT = re.compile(r"[-+<>]\d+")
+_LABELS = CONNECTORS | OPERATORS | ROLES
 _LINES_IN_A_BLOCK = 3
 _ANOTHER_BLOCK = ("", "", "id")  # Put after a file, it ends the last real one.
 
 
 def continues_sbn(text: str) -> bool:
     """Whether text starts with a role, a connector or an index, as no sentence does."""
-    return _PART_OF_ITEM.match(text) is not None
+    words = text.split(None, 2)[:2]
+    is_prose = text.rstrip().endswith((".", "!", "?"))
+    return not is_prose and (not _LABELS.isdisjoint(words[:1]) or any(map(_ARGUMENT.fullmatch, words)))
 
 
 def _is_multiline(head: list[str]) -> bool:
