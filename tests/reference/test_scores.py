@@ -62,7 +62,9 @@ def test_published_clause_scores(shared, release, system, published):
 
 
 def test_eds_counts(shared, table):
-    score = drskit.score(shared / "data/mrp/lpps.gold.mrp", shared / "data/mrp/lpps.eds.peking.mrp")
+    score = drskit.score(
+        shared / "data/mrp/lpps.gold.mrp", shared / "data/mrp/lpps.eds.peking.mrp", framework="eds"
+    )
     assert differing(score, table("mrp/lpps.eds.peking.tsv"), "id") == set()
 
 
@@ -86,5 +88,49 @@ def test_each_framework_scores_1_against_itself_in_disguise(shared, framework):
     generator = random.Random(framework)
     records = [json.loads(line) for line in gold.read_text(encoding="utf-8").splitlines()]
     system = [json.dumps(disguised(r, generator)) for r in records if r["framework"] == framework]
-    score = drskit.score(gold, system[::-1])
+    score = drskit.score(gold, system[::-1], framework=framework)
     assert (score.documents, score.proven, score.f1) == (100, 100, 1)
+
+
+def test_a_shuffled_end_pairs_by_pmb_id(shared):
+    gold = shared / "data/paired/pmb-4.0.0.clf"
+    documents = gold.read_text(encoding="utf-8").strip().split("\n\n")
+    system = documents[:1900] + random.Random(0).sample(documents[1900:], len(documents) - 1900)
+    assert drskit.score(gold, "\n\n".join(system)).f1 == 1
+
+
+def test_files_in_the_wrong_order_are_an_error(shared):
+    folder = shared / "data/sbn/pmb-5.0.0"
+    with pytest.raises(drskit.FileError, match="Gold comes first"):
+        drskit.score(folder / "long.drsmlm.sbn", folder / "long.gold.tsv")
+    files = folder / "en.gold.tsv", folder / "en.byt5.sbn"
+    assert drskit.score(*files).headline == drskit.score(*files[::-1]).headline
+
+
+@pytest.mark.parametrize("releases", [("2.2.0", "3.0.0"), ("3.0.0", "2.2.0")])
+def test_two_releases_in_one_file_are_an_error(shared, releases):
+    paths = [shared / f"data/clausal/pmb-{release}/gold.txt" for release in releases]
+    text = "\n\n".join(path.read_text(encoding="utf-8") for path in paths)
+    with pytest.raises(drskit.FileError, match="mixes PMB releases"):
+        drskit.score(text, text)
+
+
+@pytest.mark.parametrize("settings", [{}, {"encoding": "mrp2020"}])
+@pytest.mark.parametrize("system", ["boxer", "opennmt"])
+@pytest.mark.parametrize("release", ["2.2.0", "3.0.0"])
+def test_a_scorer_agrees_with_score_or_asks_for_the_release(shared, release, system, settings):
+    files = [shared / f"data/clausal/pmb-{release}/{name}.txt" for name in ("gold", system)]
+    golds, predictions = ([str(document.content) for document in drskit.read(file)] for file in files)
+    scorer, told = drskit.Scorer(**settings), drskit.Scorer(release=release[:3], **settings)
+    asked = 0
+    for gold, prediction, wanted in zip(
+        golds, predictions, drskit.score(*files, **settings).per_document, strict=True
+    ):
+        try:
+            found = scorer(gold, prediction)
+        except drskit.SettingsError:
+            found = told(gold, prediction)
+            asked += 1
+        assert (found.gold, found.system, found.matched) == (wanted.gold, wanted.system, wanted.matched)
+    print(asked)
+    assert asked < len(golds) / 10

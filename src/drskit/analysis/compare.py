@@ -136,7 +136,7 @@ def compare(
     [scores] = evaluate(
         gold,
         systems,
-        Settings(**settings),
+        Settings.from_keywords(settings),
         per_document=per_document,
         jobs=jobs,
         executor=executor,

@@ -43,11 +43,11 @@ class StudyRow(Struct, frozen=True):
     @property
     def untranslatable(self) -> int:
         """Documents that only this kind of encoding rejects."""
-        return sum(finding.code == "untranslatable" for finding in self.score.rejections)
+        return self.score.rejected - self.score.ill_formed
 
     @property
     def ill_formed(self) -> int:
-        return self.score.rejected - self.untranslatable
+        return self.score.ill_formed
 
     def to_dict(self) -> dict[str, Any]:
         names = "encoding nodes edges edges_saved edges_saved_by_step ill_formed untranslatable".split()
@@ -110,15 +110,15 @@ def study(
     **settings: Any,
 ) -> Study:
     """Score systems under the clause metric and in all 13 encodings. The keywords are those of `score`."""
-    chosen = Settings(**settings)
+    chosen = Settings.from_keywords(settings)
     if chosen.metric or chosen.encoding or chosen.ignore or chosen.keep_refs or not systems:
         raise SettingsError("a study takes one or more systems, and chooses its own metrics and encodings")
 
     def choose(dialects: Sequence[Dialect]) -> list[Metric]:
         if any(FORMATS[dialect.format].carries is Graph for dialect in dialects):
             raise SettingsError("a study encodes DRSs; convert the graphs to clauses first")
-        in_graphs = [MRPMetric(encoding=encoding, profile=chosen.profile) for encoding in ENCODINGS.values()]
-        return [ClauseMetric(profile=chosen.profile), *in_graphs]
+        shared: dict[str, Any] = {"profile": chosen.profile, "release": dialects[0].release}
+        return [ClauseMetric(**shared), *(MRPMetric(encoding=one, **shared) for one in ENCODINGS.values())]
 
     nodes, edges = ([[0] * (1 + len(ENCODINGS)) for _ in systems] for _ in range(2))
 

@@ -34,6 +34,14 @@ search = options.combined(
         callback=_read_limit,
         help="Search steps for one pair: a number, a multiple of the default such as 10x, or none.",
     ),
+    click.option(
+        "--only",
+        type=options.PATH,
+        metavar="FILE",
+        help="Score just the documents that this file names: by id or number, or as a corpus with ids.",
+    ),
+    click.option("--skip-rejected-gold", is_flag=True, help="Leave rejected gold out of the score."),
+    click.option("--gold-field", metavar="NAME", help="The column of a table that holds the gold documents."),
     options.repair,
     options.reading,
     options.running,
@@ -53,6 +61,10 @@ scoring = options.combined(
         "--inventory",
         type=click.Choice(INVENTORIES),
         help="Smatch: the triples. [default: compact for SBN, else compact-top]",
+    ),
+    click.option("--amr", is_flag=True, help="Read Penman as AMR, even where it looks like a DRS."),
+    click.option(
+        "--framework", metavar="NAME", multiple=True, help="Score just the MRP graphs of this framework."
     ),
     click.option(
         "--per-document", type=options.PATH, metavar="FILE", help="Write a JSON line for each document."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from drskit.cli import printing
+from drskit.errors import excerpt
 from drskit.scoring.results import Counts, Score
 from drskit.tables import percent
 
@@ -12,10 +13,9 @@ def summary(score: Score) -> str:
     micro, macro = percent(score.f1, best.f1), percent(score.macro_f1, score.macro_f1_upper)
     matched = f"{score.matched:,}" + (f" to {best.matched:,}" if best.matched > score.matched else "")
     documents = [f"{score.documents:,} scored", f"{score.proven:,} proven", f"{score.rejected:,} rejected"]
-    if score.missing:
-        documents.append(f"{score.missing:,} missing")
-    if score.gold_rejected:
-        documents.append(f"{score.gold_rejected:,} gold rejected")
+    others = {"missing": score.missing, "gold rejected": score.gold_rejected, "unpaired": score.unpaired}
+    others["stand-ins for failed output"] = score.stand_ins
+    documents += [f"{count:,} {what}" for what, count in others.items() if count]
     headline, other = f"{micro} (micro)", ("Macro F", macro)
     if score.macro_headline:
         headline, other = f"{macro} (macro)", ("Micro F", micro)
@@ -26,19 +26,25 @@ def summary(score: Score) -> str:
         other,
         ("Facts", f"{matched} matched, {score.gold:,} gold, {score.system:,} system"),
         ("Documents", ", ".join(documents)),
+        ("Ill-formed", f"{percent(score.ill_formed_rate)}% ({score.ill_formed:,} of {score.documents:,})"),
         *([("Repairs", printing.tallied(score.repairs))] if score.repairs else []),
         ("Signature", score.signature),
     ]
     lines = [f"{name:<10} {value}" for name, value in rows]
-    if kinds := {kind: counts for kind, counts in score.kinds.items() if counts.gold or counts.system}:
-        found = "" if score.proven == score.documents else "  (in the best mappings found)"
-        lines += ["", f"{'':<10} {'gold':>9} {'system':>9} {'matched':>9} {'P':>7} {'R':>7} {'F':>7}{found}"]
-        lines += [
-            f"{kind:<10} {c.gold:>9,} {c.system:>9,} {c.matched:>9,} "
-            f"{percent(c.precision):>7} {percent(c.recall):>7} {percent(c.f1):>7}"
-            for kind, c in kinds.items()
-        ]
+    kinds = {kind: counts for kind, counts in score.kinds.items() if counts.gold or counts.system}
+    for parts in kinds, score.frameworks if len(score.frameworks) > 1 else {}:
+        if parts:
+            lines += ["", *_table(parts, score.proven == score.documents)]
     return "\n".join(lines)
+
+
+def _table(parts: dict[str, Counts], proven: bool) -> list[str]:
+    found = "" if proven else "  (in the best mappings found)"
+    return [f"{'':<10} {'gold':>9} {'system':>9} {'matched':>9} {'P':>7} {'R':>7} {'F':>7}{found}"] + [
+        f"{excerpt(name):<10} {c.gold:>9,} {c.system:>9,} {c.matched:>9,} "
+        f"{percent(c.precision):>7} {percent(c.recall):>7} {percent(c.f1):>7}"
+        for name, c in parts.items()
+    ]
 
 
 def print_remarks(scores: Sequence[Score]) -> None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from drskit.corpus.converter import Converter
 from drskit.corpus.documents import READING_COST
 from drskit.corpus.entries import MISSING, STRAY
-from drskit.corpus.inputs import open_corpus
+from drskit.corpus.inputs import common_encoding, open_corpus
 from drskit.corpus.output import Output, require_suffix, would_replace, writing
 from drskit.corpus.positions import in_position
 from drskit.corpus.registry import FORMATS, format_of_name, validate
@@ -18,10 +18,11 @@ from drskit.corpus.routes import losses
 from drskit.corpus.sources import Source, require_one_stdin
 from drskit.corpus.workload import Meter, Progress, fact_count
 from drskit.drs.signature import Release
-from drskit.encodings.choices import Encoding, find_encoding
+from drskit.encodings.choices import MRP2020, Encoding, find_encoding
 from drskit.errors import FileError, Finding, SettingsError, require_choice
 from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
+from drskit.graph import Graph
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -46,6 +47,7 @@ def convert(
     format: str | None = None,
     release: Release | None = None,
     layout: str | None = None,
+    field: str | None = None,
     to_layout: str | None = None,
     pmb4: bool = False,
     text: Source | None = None,
@@ -64,25 +66,29 @@ def convert(
     ill-formed, or that the target cannot express, is reported and leaves a placeholder where
     positions count.
 
-    `encoding` is that of the graphs of DRSs, written or read: ``mrp2020`` unless given. SBN
-    becomes its own graph in Penman, unless an encoding is given. `to_layout` lays SBN out, by default
-    as it was read, and `pmb4` writes clauses as release 4's SBN. `anchors` carries token alignments
+    `encoding` is that of the graphs of DRSs: by default ``mrp2020`` for writing, and the one they show
+    for reading. SBN becomes its own graph in Penman, unless an encoding is given. `to_layout` lays the
+    documents out, and `pmb4` writes clauses as release 4's SBN. `anchors` carries token alignments
     over to graphs, and `ids` says what a graph's id is. `lenient` reads graphs back whatever their
-    encoding, tops and redundant edges. `repair` removes what is broken in model output.
+    encoding, tops and redundant edges. `repair` mends model output.
     """
     to = to or format_of_name(str(getattr(output, "name", output))) or "mrp"
     validate(Dialect(to, None, to_layout))
     require_choice("ids", ids, ("number", "pmb"))
     require_one_stdin(source, text)
-    asked = Dialect(format or "", release, layout, repair)
+    asked = Dialect(format or "", release, layout, repair, field=field, offers_repair=True)
     corpus = open_corpus(source, asked, Dialect(to) if to == "sbn" else None, padded=True)
     if anchors and (to != "mrp" or corpus.dialect.format not in ("clf", "mrp")):
         raise SettingsError("anchors go from the alignments of clausal form to MRP graphs only")
     chosen = find_encoding(encoding) if encoding or to == "mrp" else None
+    if chosen is None and FORMATS[to].carries is not Graph:
+        chosen = common_encoding([corpus], None)
     target = Dialect(to, "4.0" if pmb4 else None, to_layout or corpus.dialect.layout)
     as_table = (".tsv",) if (to, target.layout) == ("sbn", "tsv") else ()
     require_suffix(output, to, FORMATS[to].suffixes + as_table)
-    converter = Converter(corpus.dialect, target, chosen, bool(encoding), anchors, ids, lenient)
+    converter = Converter(
+        corpus.dialect, target, chosen, str(chosen or MRP2020), bool(encoding), anchors, ids, lenient
+    )
     notes = list(filter(None, [losses(FORMATS[corpus.dialect.format].carries, FORMATS[to].carries, chosen)]))
     meter = Meter(corpus, progress)
     results = map_in_order(

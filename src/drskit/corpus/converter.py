@@ -34,6 +34,7 @@ class Converter(Struct, frozen=True):
     source: Dialect
     target: Dialect
     encoding: Encoding | None
+    encoding_name: str
     reencode: bool
     anchors: bool
     ids: str
@@ -43,10 +44,16 @@ class Converter(Struct, frozen=True):
         checked = take(entry, self.source)
         document, writer = checked.document, codec(self.target.format)
         try:
-            content, origin = self._translate(document, checked.require())
+            meaning, encoding = self._with_encoding(checked.require(), document.encoding)
+            content, origin = self._translate(document, meaning)
             sentence = self._sentence(entry, document)
             result = structs.replace(
-                document, content=content, origin=origin, id=self._id(document), sentence=sentence
+                document,
+                content=content,
+                origin=origin,
+                id=self._id(document),
+                sentence=sentence,
+                encoding=encoding,
             )
             return Converted(
                 writer.write(result, self.target), None, checked.repairs, self._loses_details(content)
@@ -55,11 +62,25 @@ class Converter(Struct, frozen=True):
             finding = locate(error.findings[0], document)
             return Converted(writer.placeholder(finding.message, document, self.target), finding)
 
+    def _with_encoding(self, meaning: Meaning, named: str | None) -> tuple[Meaning, str | None]:
+        """The meaning, re-encoded if that is asked for, and the name of the encoding that its graph has."""
+        if FORMATS[self.target.format].carries is not Graph:
+            return meaning, None
+        if isinstance(meaning, CheckedDRS):
+            return meaning, self.encoding_name
+        if isinstance(meaning, CheckedSBN) or meaning.framework == "sbn":
+            return meaning, self.encoding_name if self.encoding else None
+        if (
+            self.reencode
+            and self.encoding
+            and (graph := reencoded(meaning, self.encoding, self.source.release))
+        ):
+            return graph, self.encoding_name
+        return meaning, named
+
     def _translate(self, document: Document, meaning: Meaning) -> tuple[Content, Origin | None]:
         wanted = FORMATS[self.target.format].carries
         if wanted is Graph:
-            if self.reencode and self.encoding and isinstance(meaning, Graph):
-                meaning = reencoded(meaning, self.encoding, self.source.release)
             spans = anchors_of(document) if self.anchors else None
             return as_graph(meaning, self.encoding, spans), document.origin
         origin = document.origin

@@ -35,6 +35,7 @@ def read(
     *,
     release: Release | None = None,
     layout: str | None = None,
+    field: str | None = None,
     text: Source | None = None,
 ) -> Iterator[Document]:
     """Stream the documents of a source, without checking them.
@@ -42,11 +43,12 @@ def read(
     `source` is a path (``-`` for standard input, gzip by suffix, or a folder of a PMB release), an
     open file, text (a string with a line break in it), a DRS, SBN, Graph or Document, or an iterable
     with one string or object for each document. `format`, the PMB `release` of clauses and the
-    `layout` of SBN are told from the content unless they are given. `text` holds each document's raw
+    `layout` of SBN are told from the content unless they are given. `field` names the column of a table
+    that holds the documents, if several could. `text` holds each document's raw
     text, one to a line.
     """
     require_one_stdin(source, text)
-    corpus = open_corpus(source, Dialect(format or "", release, layout), padded=text is not None)
+    corpus = open_corpus(source, Dialect(format or "", release, layout, field=field), padded=text is not None)
     entries = corpus.entries if text is None else with_sentences(corpus.entries, lines_of(text), corpus.name)
     return (load(entry, corpus.dialect) for entry in entries)
 
@@ -64,12 +66,13 @@ def check(
     *,
     release: Release | None = None,
     layout: str | None = None,
+    field: str | None = None,
     jobs: int = 1,
     executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> list[Finding]:
     """All errors and warnings in a source (as for `read`), in the order of its documents."""
-    corpus = open_corpus(source, Dialect(format or "", release, layout))
+    corpus = open_corpus(source, Dialect(format or "", release, layout, field=field))
     meter = Meter(corpus, progress)
     findings: list[Finding] = []
     documents = 0

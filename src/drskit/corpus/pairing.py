@@ -1,89 +1,168 @@
-"""Which system document belongs to which gold document."""
+"""Reading gold and system corpora side by side. Files that are in step stream; others wait on a shelf."""
 
-from collections.abc import Callable
-from enum import Enum
-from typing import Protocol
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from drskit.corpus.entries import Entry, is_padding, load
+from msgspec import Struct
+
+from drskit.corpus.counterparts import Counterparts, are_in_step, find_counterparts
+from drskit.corpus.entries import Entry, is_padding
+from drskit.corpus.roster import Roster, identify
+from drskit.corpus.selection import Selection
+from drskit.corpus.shelf import Shelf
 from drskit.corpus.sources import Corpus
-from drskit.document import Document
+from drskit.document import Identity
 from drskit.errors import PairingError, excerpt
 
-
-class Absent(Enum):
-    MISSING = "the gold document counts as missed"
-    LEFT_OUT = "the gold document does not count"
+_DOCUMENTS_AT_A_TIME = 200
+_DOCUMENTS_TO_NAME = 5
 
 
-class Pairing(Protocol):
-    """Finds the counterparts of gold entries, which come in order, in one system's corpus."""
+class Row(Struct, frozen=True, gc=False):
+    """A gold document, its counterpart in each system (None if it is missing), and its MRP framework."""
 
-    def counterpart(self, entry: Entry) -> Entry | Absent: ...
-
-    def finish(self) -> list[str]:
-        """Notes on oddities. Raises PairingError if the corpora do not belong together."""
-
-    def close(self) -> None: ...
+    gold: Entry
+    systems: list[Entry | None]
+    framework: str | None
 
 
-Reopen = Callable[[], tuple[Corpus, Corpus] | None]
-"""Opens both inputs again, if they can be read twice."""
+class Pairing:
+    """Iterating gives a row for each gold document that is selected, in gold's order.
 
+    After that, `unpaired` has the number of each system's documents that belong to no gold document,
+    and `notes` has what its user should know. With `by_position`, ids and sentences are not looked at.
+    """
 
-def pairing(gold: Corpus, system: Corpus, reopen: Reopen, by_position: bool) -> Pairing:
-    if not by_position and {gold.dialect.format, system.dialect.format} in ({"mrp"}, {"mrp", "clf"}):
-        from drskit.corpus.pairing_by_id import ById
+    def __init__(
+        self, gold: Corpus, systems: Sequence[Corpus], selection: Selection, by_position: bool = False
+    ) -> None:
+        self._selection = selection
+        self._sides = [_Side(corpus, selection, by_position) for corpus in (gold, *systems)]
+        self._gold, *self._systems = self._sides
+        self._in_step = [True] * len(systems)
+        self.unpaired: list[int] = []
+        self.notes: list[list[str]] = []
 
-        return ById(gold, system)
-    return ByPosition(gold, system, reopen)
-
-
-class ByPosition:
-    def __init__(self, gold: Corpus, system: Corpus, reopen: Reopen) -> None:
-        self._gold, self._system, self._reopen = gold, system, reopen
-        self._paired = 0
-
-    def counterpart(self, entry: Entry) -> Entry | Absent:
-        found = next(self._system.entries, None)
-        if is_padding(entry) and (found is None or is_padding(found)):
-            return Absent.LEFT_OUT
-        if found is None:
-            raise self._mismatch(self._paired + 1 + _documents_left(self._gold), self._paired)
-        self._paired += 1
-        return found
-
-    def finish(self) -> list[str]:
-        if surplus := _documents_left(self._system):
-            raise self._mismatch(self._paired, self._paired + surplus)
-        return []
+    def __iter__(self) -> Iterator[Row]:
+        gold = self._gold
+        while True:
+            start = len(gold.roster)
+            has_more = [side.read_on() for side in self._sides]
+            if not any(has_more):
+                break
+            if all(has_more) and self._can_stream(start):
+                for at in range(gold.passed, len(gold.roster)):
+                    if self._is_selected(at):
+                        yield Row(
+                            gold[at], [system[at] for system in self._systems], gold.roster.frameworks[at]
+                        )
+                for side in self._sides:
+                    side.clear()
+        yield from self._remaining_rows()
 
     def close(self) -> None:
-        pass
+        for side in self._sides:
+            side.clear()
 
-    def _mismatch(self, in_gold: int, in_system: int) -> PairingError:
-        message = f"{self._gold.name} has {in_gold} documents, but {self._system.name} has {in_system}"
-        corpora = self._reopen()
-        return PairingError(message + (_parting(corpora, abs(in_gold - in_system)) if corpora else ""))
+    def _can_stream(self, start: int) -> bool:
+        """Whether the documents that wait can pair by position, whatever the rest of the files holds."""
+        gold = self._gold.roster
+        ready = True
+        for index, system in enumerate(side.roster for side in self._systems):
+            self._in_step[index] = self._in_step[index] and are_in_step(gold, system, start)
+            # Ids that repeat pair nothing: either positions will do, or the end brings an error.
+            no_use = (gold.repeats_pmb_ids or system.repeats_pmb_ids) and not (gold.has_ids or system.has_ids)
+            ready &= self._in_step[index] or no_use
+        return ready
+
+    def _remaining_rows(self) -> Iterator[Row]:
+        gold = self._gold
+        # Blank lines at the end of gold count as far as a system has documents for them.
+        count = min(len(gold.roster), max(side.roster.documents for side in self._sides))
+        if not count:
+            return
+        found = [find_counterparts(gold.roster, system.roster, count) for system in self._systems]
+        selected = [at for at in range(gold.passed, count) if self._is_selected(at)]
+        general_notes = self._selection.finish(gold.roster.name)
+        for system, counterparts in zip(self._systems, found, strict=True):
+            if counterparts.partners[: gold.passed] != list(range(gold.passed)):
+                raise PairingError(
+                    f"{gold.roster.name} and {system.roster.name} start in the same order, but their later "
+                    "ids contradict that; give every document an id"
+                )
+            self.unpaired.append(len(counterparts.unpaired))
+            self.notes.append(general_notes + _notes(gold.roster, system.roster, counterparts, selected))
+        for at in selected:
+            partners = zip(self._systems, (counterparts.partners[at] for counterparts in found), strict=True)
+            entries = [None if partner is None else system[partner] for system, partner in partners]
+            yield Row(gold[at], entries, gold.roster.frameworks[at])
+
+    def _is_selected(self, at: int) -> bool:
+        gold = self._gold.roster
+        return self._selection.takes_document(gold.numbers[at], gold.ids[at], gold.pmb_ids[at])
 
 
-def _documents_left(corpus: Corpus) -> int:
-    return sum(not is_padding(entry) for entry in corpus.entries)
+class _Side:
+    """One corpus: the roster of all that has been read, and the entries from position `passed` on."""
+
+    def __init__(self, corpus: Corpus, selection: Selection, anonymous: bool) -> None:
+        self.roster = Roster(corpus.name)
+        self.passed = 0
+        self._shelf = Shelf()
+        format = corpus.dialect.format
+        self._documents = (
+            (entry, Identity() if anonymous else identify(entry, format)) for entry in corpus.entries
+        )
+        if selection.frameworks:
+            self._documents = (pair for pair in self._documents if selection.takes_framework(pair[1]))
+
+    def read_on(self) -> bool:
+        """Read some more documents. Returns whether there may be more still."""
+        documents = list(islice(self._documents, _DOCUMENTS_AT_A_TIME))
+        if documents and is_padding(documents[-1][0]):
+            documents += self._documents  # Only blank lines follow.
+        for entry, identity in documents:
+            self.roster.add(entry, identity)
+        self._shelf.extend([entry for entry, _ in documents])
+        return len(documents) == _DOCUMENTS_AT_A_TIME and self.roster.documents == len(self.roster)
+
+    def __getitem__(self, position: int) -> Entry:
+        return self._shelf[position - self.passed]
+
+    def clear(self) -> None:
+        self._shelf.close()
+        self._shelf, self.passed = Shelf(), len(self.roster)
 
 
-def _parting(corpora: tuple[Corpus, Corpus], difference: int) -> str:
-    """Where two files go out of step, as far as their sentences or ids show it."""
-    gold, system = ([_marks(load(entry, side.dialect)) for entry in side.entries] for side in corpora)
-    for column in range(2):
-        ours, theirs = [marks[column] for marks in gold], [marks[column] for marks in system]
-        for at, (mine, other) in enumerate(zip(ours, theirs, strict=False)):
-            later = slice(at + 1, at + 1 + min(difference, 100))
-            if mine and other and mine != other and (mine in theirs[later] or other in ours[later]):
-                return f"; they part at document {at + 1}: {excerpt(mine)!r} against {excerpt(other)!r}"
-        shorter = min(len(ours), len(theirs))
-        if shorter and ours[shorter - 1] and ours[shorter - 1] == theirs[shorter - 1]:
-            return f"; they part at document {shorter + 1}, where one of them has ended"
-    return ""
+def _notes(gold: Roster, system: Roster, counterparts: Counterparts, selected: list[int]) -> list[str]:
+    notes = list(counterparts.notes)
+    missed = [at for at in selected if counterparts.partners[at] is None]
+    absent = (
+        {gold.frameworks[at] for at in missed} - {None, *system.frameworks} if system.holds_mrp else set()
+    )
+    if absent:
+        names = excerpt(", ".join(sorted(filter(None, absent))))
+        notes.append(
+            f"{system.name} has no graph in {names}, so those of gold count as missed; "
+            "--framework NAME scores just one framework"
+        )
+    if missed := [at for at in missed if gold.frameworks[at] not in absent]:
+        notes.append(
+            f"counted as missed, since {system.name} lacks them: {_named(gold, missed)}; "
+            "--only FILE scores just the documents that a file has"
+        )
+    if counterparts.unpaired:
+        surplus = _named(system, counterparts.unpaired)
+        notes.append(f"not scored, since {gold.name} lacks them: {surplus} of {system.name}")
+    return notes
 
 
-def _marks(document: Document) -> tuple[str | None, str | None]:
-    return document.sentence and " ".join(document.sentence.split()), document.pmb_id or document.id
+def _named(side: Roster, positions: list[int]) -> str:
+    names = [
+        f"id {excerpt(name)}"
+        if (name := side.ids[at] or side.pmb_ids[at])
+        else f"document {side.numbers[at]}"
+        for at in positions[:_DOCUMENTS_TO_NAME]
+    ]
+    more = len(positions) - len(names)
+    return ", ".join(names) + (f" and {more:,} more" if more else "")

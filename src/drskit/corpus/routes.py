@@ -25,12 +25,12 @@ def as_graph(meaning: Meaning, encoding: Encoding | None, spans: Spans | None = 
     return encode_drs(as_drs(meaning, encoding), encoding or MRP2020, spans)
 
 
-def reencoded(graph: Graph, encoding: Encoding, release: Release | None) -> Graph:
-    """The graph in this encoding, if it is a DRS in another one."""
+def reencoded(graph: Graph, encoding: Encoding, release: Release | None) -> Graph | None:
+    """The graph in this encoding, or None if it is a DRS in no encoding."""
     from drskit.encodings.decoder import decode_any
 
     if (found := decode_any(graph, encoding, release)) is None:
-        return graph
+        return None
     fitting, decoded = found
     return graph if fitting == encoding else encode_drs(decoded.drs, encoding, decoded.spans)
 

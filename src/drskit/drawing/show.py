@@ -33,6 +33,7 @@ def show(
     format: str | None = None,
     release: Release | None = None,
     layout: str | None = None,
+    field: str | None = None,
     text: Source | None = None,
     repair: bool = False,
     width: int = WIDTH,
@@ -57,7 +58,9 @@ def show(
             "documents are numbered from 1" if document < 1 else "the width must be at least 1"
         )
     chosen = find_encoding(encoding) if encoding else None
-    corpus = open_corpus(source, Dialect(format or "", release, layout, repair=repair), padded=True)
+    corpus = open_corpus(
+        source, Dialect(format or "", release, layout, repair, field=field, offers_repair=True), padded=True
+    )
     require_one_stdin(source, text)
     corpus.entries = in_position(corpus, text, [], by_number=True)
     checked = _pick(corpus, document)

@@ -43,9 +43,14 @@ class Encoding(Struct, frozen=True):
     def argument_labels(self) -> tuple[str | None, str | None]:
         return (None, None) if self.arguments == "chain" else ("a1", "a2")
 
+    @property
+    def plain(self) -> "Encoding":
+        """This encoding with redundant concepts dropped. Its graphs have the same shape."""
+        return structs.replace(self, redundant="drop")
+
     def __str__(self) -> str:
         """The text that `find_encoding` turns back into this encoding."""
-        plain = structs.replace(self, redundant="drop")
+        plain = self.plain
         choices = ",".join(f"{choice}={getattr(self, choice)}" for choice in self.__struct_fields__[:-1])
         name = next((name for name, preset in ENCODINGS.items() if preset == plain), choices)
         return name if self == plain else f"{name},redundant=keep"

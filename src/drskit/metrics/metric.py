@@ -34,7 +34,7 @@ class Metric(Struct, frozen=True, kw_only=True):
     """The kinds of fact that are also counted apart."""
 
     rejected_size: ClassVar[int] = 0
-    """The number of facts that a rejected system document counts for."""
+    """The number of facts that a rejected document counts for."""
 
     encoding: Encoding | None = None
     """None if no DRS is encoded or decoded. Clauses then meet graphs as those of SBN."""
@@ -52,11 +52,6 @@ class Metric(Struct, frozen=True, kw_only=True):
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
         """Raises RejectedError for a document that the metric cannot score."""
         raise NotImplementedError
-
-    @property
-    def keeps_rejected_gold(self) -> bool:
-        """Whether a rejected gold document stays in the score, and matches nothing."""
-        return False
 
     def salvage(self, document: Document) -> Meaning | None:
         """What to score in the place of an ill-formed document, if anything."""

@@ -45,8 +45,8 @@ def report(
     require_resampling(systems, resamples, seed)
     require_suffix(output, "a web page", (".html", ".htm"))
     require_suffix(per_document, "JSON lines", JSON_LINES)
-    chosen = Settings(**settings)
-    inputs = [gold, *systems, chosen.text]
+    chosen = Settings.from_keywords(settings)
+    inputs = [gold, *systems, chosen.text, chosen.only]
     if per_document is not None and str(per_document) == str(output):
         raise SettingsError("the page and the per-document lines need a file each")
     lines = None if per_document is None else io.StringIO()

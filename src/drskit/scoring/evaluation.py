@@ -1,23 +1,25 @@
 """One pass over a gold corpus and any systems, under any metrics. Each document is read and checked once."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, json
 
-from drskit.corpus.entries import Entry
+from drskit.corpus.inputs import open_together, other_release
 from drskit.corpus.intake import take
 from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
-from drskit.corpus.pairing import Absent, ByPosition, Pairing, pairing
-from drskit.corpus.sources import Corpus, Source
+from drskit.corpus.pairing import Pairing, Row
+from drskit.corpus.raw_text import with_sentences
+from drskit.corpus.selection import Selection
+from drskit.corpus.sources import Corpus, Source, lines_of, require_one_stdin
 from drskit.corpus.workload import Meter, Progress, fact_count
-from drskit.errors import DrskitError, Finding
+from drskit.drs.clauses import CheckedDRS
+from drskit.errors import DrskitError, Finding, SettingsError
 from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
 from drskit.metrics.metric import Metric
-from drskit.scoring.inputs import open_inputs, reopen
+from drskit.scoring.gold_check import GoldCheck
 from drskit.scoring.pair import Inspect, prepare, score_pair
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import Settings, choose_metric, signature
@@ -25,12 +27,6 @@ from drskit.scoring.tally import Tally
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-_Row = tuple[Entry, list[Entry | Absent]]
-"""A gold entry, and its counterpart in each system."""
-
-_Outcome = DocumentScore | Finding | None
-"""A score, the reason why the gold document is rejected, or None if it is left out."""
 
 
 def evaluate(
@@ -55,66 +51,75 @@ def evaluate(
     `per_document` gets a JSON line for each, with the system's name if there are several.
     """
     require_suffix(per_document, "JSON lines", JSON_LINES)
-    corpora = open_inputs(gold, systems, settings)
+    inputs = [gold, *systems, settings.text, settings.only]
+    require_one_stdin(*inputs)
+    selection = Selection(settings.only, settings.frameworks)
+    corpora = _open(gold, systems, settings)
     dialects = tuple(corpus.dialect for corpus in corpora)
-    metrics = tuple(choose(dialects)) if choose else (choose_metric(settings, dialects),)
-    job = _Job(dialects, metrics, settings.limit, inspect)
-    tallies = [[Tally(metric.kinds, keep_documents) for _ in systems] for metric in metrics]
-    meter = Meter(corpora[0], progress)
+    metrics = tuple(choose(dialects)) if choose else (choose_metric(settings, corpora),)
+    job = _Job(dialects, metrics, settings.limit, inspect, watches_release=settings.release is None)
+    tallies = [
+        [Tally(metric.kinds, keep_documents, settings.skip_rejected_gold) for _ in systems]
+        for metric in metrics
+    ]
+    meter, check = Meter(corpora[0], progress), GoldCheck(corpora[0])
     with ExitStack() as stack:
-        pairings = [
-            stack.enter_context(
-                closing(pairing(corpora[0], corpus, partial(reopen, gold, source, settings), by_position))
-            )
-            for corpus, source in zip(corpora[1:], systems, strict=True)
-        ]
-        write = (
-            None
-            if per_document is None
-            else stack.enter_context(writing(per_document, [gold, *systems, settings.text]))
-        )
-        notes: list[list[str]] = []
-        results = map_in_order(job.score, _rows(corpora[0], pairings, notes), job.cost, jobs, executor)
-        for outcomes in stack.enter_context(closing(results)):
-            for position, outcome in enumerate(outcomes):
+        pairing = stack.enter_context(closing(Pairing(corpora[0], corpora[1:], selection, by_position)))
+        write = None if per_document is None else stack.enter_context(writing(per_document, inputs))
+        results = map_in_order(job.score, pairing, job.cost, jobs, executor)
+        for row in stack.enter_context(closing(results)):
+            check.add(row.scores[0].document, row.gold_fault, row.other_release)
+            for position, score in enumerate(row.scores):
                 metric_index, system_index = divmod(position, len(systems))
-                if isinstance(outcome, DocumentScore):
-                    tallies[metric_index][system_index].add(outcome)
-                    if on_document is not None:
-                        on_document(metric_index, system_index, outcome)
-                    if write is not None:
-                        name = {"name": corpora[1 + system_index].name} if len(systems) > 1 else {}
-                        write(json.encode(name | outcome.to_dict()).decode() + "\n")
-                elif outcome is not None:
-                    tallies[metric_index][system_index].gold_rejections.append(outcome)
+                if not tallies[metric_index][system_index].add(score):
+                    continue
+                if on_document is not None:
+                    on_document(metric_index, system_index, score)
+                if write is not None:
+                    name = {"name": corpora[1 + system_index].name} if len(systems) > 1 else {}
+                    write(json.encode(name | score.to_dict()).decode() + "\n")
             meter.advance()
-        _require_gold(corpora[0], tallies[0])
+        check.require_one_release()
+        if not settings.skip_rejected_gold and settings.profile != "published":
+            check.require_mostly_sound()
+        _require_gold(corpora[0], tallies[0][0])
     return [
         [
             tally.total(
-                corpus.name,
-                signature(metric, settings),
-                metric.macro_headline,
-                noted,
-                isinstance(paired, ByPosition) and not by_position,
+                corpus.name, signature(metric, settings, selection), metric.macro_headline, unpaired, notes
             )
-            for tally, corpus, noted, paired in zip(row, corpora[1:], notes, pairings, strict=True)
+            for tally, corpus, unpaired, notes in zip(
+                row, corpora[1:], pairing.unpaired, pairing.notes, strict=True
+            )
         ]
         for metric, row in zip(metrics, tallies, strict=True)
     ]
 
 
-def _rows(gold: Corpus, pairings: list[Pairing], notes: list[list[str]]) -> Iterator[_Row]:
-    for entry in gold.entries:
-        yield entry, [system.counterpart(entry) for system in pairings]
-    notes += [system.finish() for system in pairings]
+def _open(gold: Source, systems: Sequence[Source], settings: Settings) -> list[Corpus]:
+    corpora = open_together(gold, systems, settings.gold_dialect, settings.system_dialect)
+    wanted = corpora[0]
+    if settings.frameworks and wanted.dialect.format != "mrp":
+        raise SettingsError(
+            f"--framework picks among MRP graphs, but {wanted.name} is {wanted.dialect.format}"
+        )
+    if settings.text is not None:
+        wanted.entries = with_sentences(wanted.entries, lines_of(settings.text), wanted.name)
+    return corpora
 
 
-def _require_gold(gold: Corpus, tallies: list[Tally]) -> None:
-    for tally in tallies:
-        if not tally.documents:
-            cause = f"; the first rejection is {tally.gold_rejections[0]}" if tally.gold_rejections else ""
-            raise DrskitError(f"{gold.name} has no document that can be scored{cause}")
+def _require_gold(gold: Corpus, tally: Tally) -> None:
+    if not tally.has_sound_gold:
+        cause = f"; the first rejection is {tally.gold_rejections[0]}" if tally.gold_rejections else ""
+        raise DrskitError(f"{gold.name} has no document that can be scored{cause}")
+
+
+class _ScoredRow(Struct, frozen=True, gc=False):
+    """A score for each metric, and within it for each system; and what is amiss with the gold document."""
+
+    scores: list[DocumentScore]
+    gold_fault: Finding | None
+    other_release: str | None
 
 
 class _Job(Struct, frozen=True):
@@ -124,32 +129,28 @@ class _Job(Struct, frozen=True):
     metrics: tuple[Metric, ...]
     limit: int | None
     inspect: Inspect | None
+    watches_release: bool
 
-    def score(self, row: _Row) -> list[_Outcome]:
-        """An outcome for each metric, and within it for each system."""
-        gold = take(row[0], self.dialects[0])
+    def score(self, row: Row) -> _ScoredRow:
+        gold = take(row.gold, self.dialects[0])
         systems = [
-            entry if isinstance(entry, Absent) else take(entry, self.dialects[index])
-            for index, entry in enumerate(row[1], 1)
+            None if entry is None else take(entry, self.dialects[index])
+            for index, entry in enumerate(row.systems, 1)
         ]
-        outcomes: list[_Outcome] = []
+        scores = []
         for metric in self.metrics:
             wanted = prepare(gold, metric)
             for system in systems:
-                if system is Absent.LEFT_OUT:
-                    outcomes.append(None)
-                elif wanted.rejection is not None and not metric.keeps_rejected_gold:
-                    outcomes.append(wanted.rejection)
-                else:
-                    given = (
-                        None
-                        if isinstance(system, Absent)
-                        else prepare(system, metric, gold.document.sentence)
-                    )
-                    outcomes.append(score_pair(wanted, given, metric, self.limit, self.inspect))
-        return outcomes
+                given = None if system is None else prepare(system, metric, gold.document.sentence)
+                scores.append(score_pair(wanted, given, metric, self.limit, self.inspect, row.framework))
+        tops = gold.meaning.tops if isinstance(gold.meaning, CheckedDRS) else None
+        return _ScoredRow(
+            scores,
+            gold.errors[0] if gold.meaning is None else None,
+            other_release(gold.document, tops) if self.watches_release else None,
+        )
 
-    def cost(self, row: _Row) -> float:
+    def cost(self, row: Row) -> float:
         """Rough microseconds. The search is negligible on sentences, and all that counts on long texts."""
-        facts = fact_count(row[0], self.dialects[0])
-        return (4 * facts + facts**3 / 400) * len(row[1]) * len(self.metrics)
+        facts = fact_count(row.gold, self.dialects[0])
+        return (4 * facts + facts**3 / 400) * len(row.systems) * len(self.metrics)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from drskit.corpus.intake import Checked, Meaning
 from drskit.document import Document, locate
+from drskit.drs.clauses import CheckedDRS
 from drskit.errors import Finding, RejectedError
 from drskit.matching import Match, match
 from drskit.metrics.metric import Facts, Metric
@@ -45,7 +46,12 @@ def prepare(checked: Checked, metric: Metric, gold_text: str | None = None) -> P
 
 
 def score_pair(
-    gold: Prepared, system: Prepared | None, metric: Metric, limit: int | None, inspect: Inspect | None = None
+    gold: Prepared,
+    system: Prepared | None,
+    metric: Metric,
+    limit: int | None,
+    inspect: Inspect | None = None,
+    framework: str | None = None,
 ) -> DocumentScore:
     """Match two documents. One that is rejected, or missing (None), matches nothing."""
     wanted, given = gold.facts, None if system is None else system.facts
@@ -56,26 +62,29 @@ def score_pair(
         matched=0 if found is None else found.matched,
         upper_bound=0 if found is None else found.upper_bound,
         steps=0 if found is None else found.steps,
-        kinds=_count_kinds(wanted, given, found) if metric.kinds and wanted is not None else (),
+        kinds=_count_kinds(wanted, given, found) if metric.kinds else (),
         document=gold.document.number,
         id=gold.document.id or gold.document.pmb_id,
         gold_rejection=gold.rejection,
         missing=system is None,
         rejection=None if system is None else system.rejection,
         repairs=() if system is None else system.repairs,
-        system_id=None if system is None else _other_id(gold.document, system.document.id),
+        stand_in=system is not None and _is_stand_in(system.meaning),
+        framework=framework,
         detail=None if inspect is None else inspect(metric, gold, system, found),
     )
 
 
-def _other_id(gold: Document, given: str | None) -> str | None:
-    """The system's id, if it contradicts the gold id or, where there is none, the gold number."""
-    if given is None or (gold.id is None and not given.isdecimal()):
-        return None
-    return None if given == (gold.id or str(gold.number)) else given
+def _is_stand_in(meaning: Meaning | None) -> bool:
+    """Whether this is the DRS that Counter's users put in the place of output that failed."""
+    if not isinstance(meaning, CheckedDRS) or len(meaning.clauses) != 2:
+        return False
+    return any(clause[1].startswith("alwayswrongconcept") for clause in meaning.clauses)
 
 
-def _count_kinds(wanted: Facts, given: Facts | None, found: Match | None) -> tuple[Counts, ...]:
+def _count_kinds(wanted: Facts | None, given: Facts | None, found: Match | None) -> tuple[Counts, ...]:
+    if wanted is None:
+        return () if given is None else tuple(Counts(0, size, 0) for size in given.sizes)
     if given is None or found is None:
         return tuple(Counts(size, 0, 0) for size in wanted.sizes)
     kinds = []

@@ -40,8 +40,8 @@ class DocumentScore(Counts, frozen=True, gc=False):
     """The counts of one pair. No mapping matches more than `upper_bound` facts.
 
     `rejection` says why the system document has no facts, and `missing` that there was none.
-    `gold_rejection` says the same of gold, under a profile that keeps such a document in the score.
-    `system_id` is set if the system document has an id of its own that is not the gold one's.
+    `gold_rejection` says the same of gold. `stand_in` marks the DRS that Counter's users put for output
+    that failed. `framework` is that of an MRP graph.
     `kinds` has the counts for each of the metric's kinds of fact, and `steps` the search effort.
     """
 
@@ -54,7 +54,8 @@ class DocumentScore(Counts, frozen=True, gc=False):
     kinds: tuple[Counts, ...] = ()
     gold_rejection: Finding | None = None
     repairs: tuple[str, ...] = ()
-    system_id: str | None = None
+    stand_in: bool = False
+    framework: str | None = None
     detail: Any = None
 
     @property
@@ -80,6 +81,8 @@ class DocumentScore(Counts, frozen=True, gc=False):
         """The line of ``--per-document``, with what the `detail` has to add."""
         names = "document", "id", "gold", "system", "matched", "upper_bound", "rejected", "missing", "repairs"
         fields = {name: getattr(self, name) for name in (*names, "f1", "f1_upper")}
+        if self.gold_rejection is not None:
+            fields["gold_rejected"] = self.gold_rejection.message
         return fields | self.detail.to_dict() if hasattr(self.detail, "to_dict") else fields
 
 
@@ -92,12 +95,15 @@ class Score(Counts, frozen=True, kw_only=True):
     upper_bound: int
     proven: int
     missing: int
+    unpaired: int
+    stand_ins: int
     steps: int
     macro_f1: float
     macro_f1_upper: float
     macro_headline: bool
     repairs: dict[str, int]
     kinds: dict[str, Counts]
+    frameworks: dict[str, Counts]
     rejections: list[Finding]
     gold_rejections: list[Finding]
     notes: list[str]
@@ -106,6 +112,15 @@ class Score(Counts, frozen=True, kw_only=True):
     @property
     def rejected(self) -> int:
         return len(self.rejections)
+
+    @property
+    def ill_formed(self) -> int:
+        """The rejected system documents, less those that are sound but that the encoding cannot express."""
+        return sum(finding.code != "untranslatable" for finding in self.rejections)
+
+    @property
+    def ill_formed_rate(self) -> float:
+        return self.ill_formed / self.documents
 
     @property
     def gold_rejected(self) -> int:
@@ -126,11 +141,13 @@ class Score(Counts, frozen=True, kw_only=True):
 
     def to_dict(self) -> dict[str, Any]:
         """The object of ``score --json``."""
-        names = """signature documents rejected gold_rejected missing gold system matched upper_bound proven
-            precision recall f1 f1_upper macro_f1 macro_f1_upper steps repairs"""
+        names = """signature documents rejected gold_rejected missing unpaired gold system matched upper_bound
+            proven precision recall f1 f1_upper macro_f1 macro_f1_upper ill_formed_rate stand_ins steps
+            repairs"""
         fields = {name: getattr(self, name) for name in names.split()}
-        if self.kinds:
-            fields["kinds"] = {kind: counts.to_dict() for kind, counts in self.kinds.items()}
+        for name, parts in ("kinds", self.kinds), ("frameworks", self.frameworks):
+            if parts:
+                fields[name] = {part: counts.to_dict() for part, counts in parts.items()}
         return fields
 
     def _repr_html_(self) -> str:

@@ -34,7 +34,7 @@ def score(
     [[result]] = evaluate(
         gold,
         [system],
-        Settings(**settings),
+        Settings.from_keywords(settings),
         per_document=per_document,
         keep_documents=keep_documents,
         jobs=jobs,

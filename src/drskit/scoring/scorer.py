@@ -5,10 +5,13 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from drskit.corpus.entries import Entry, Item, as_entry
+from drskit.corpus.entries import Entry, Item, as_entry, load
 from drskit.corpus.inputs import open_corpus
 from drskit.corpus.intake import take
-from drskit.corpus.registry import format_of_line, validate
+from drskit.corpus.registry import FORMATS, format_of_line, validate
+from drskit.corpus.sources import Corpus
+from drskit.drs.clauses import DRS
+from drskit.drs.signature import tell_release
 from drskit.errors import RejectedError, SettingsError
 from drskit.formats.codec import Dialect
 from drskit.metrics.metric import Metric
@@ -16,67 +19,93 @@ from drskit.scoring.evaluation import evaluate
 from drskit.scoring.pair import Prepared, prepare, score_pair
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import Settings, choose_metric
+from drskit.wellformedness.drs import has_main_box_for_tops
+
+
+class _Reading(Struct, frozen=True):
+    """A gold document under one release, with the dialect of its candidates."""
+
+    gold: Prepared
+    dialect: Dialect
+    metric: Metric
+
+    def score(self, candidate: Entry, limit: int | None) -> DocumentScore:
+        given = prepare(take(candidate, self.dialect), self.metric, self.gold.document.sentence)
+        return score_pair(self.gold, given, self.metric, limit)
 
 
 class Reference(Struct, frozen=True):
     """A gold document that is read and checked once, to score any number of candidates against."""
 
-    prepared: Prepared
-    dialect: Dialect
-    metric: Metric
+    readings: tuple[_Reading, ...]
+    """One for each release that the document may be of, the later release first."""
+
     limit: int | None
 
     def __call__(self, candidate: Item | None) -> DocumentScore:
-        given = prepare(take(_entry(candidate), self.dialect), self.metric, self.prepared.document.sentence)
-        return score_pair(self.prepared, given, self.metric, self.limit)
+        entry = as_entry(_item(candidate))
+        if len(self.readings) == 1:
+            return self.readings[0].score(entry, self.limit)
+        drs = load(entry, self.readings[0].dialect).content
+        if isinstance(drs, DRS) and (release := tell_release([drs])):
+            return next(one for one in self.readings if one.dialect.release == release).score(
+                entry, self.limit
+            )
+        later, earlier = (reading.score(entry, self.limit) for reading in self.readings)
+        lacks_operator = earlier.rejection is not None and earlier.rejection.code == "unknown-operator"
+        if not lacks_operator and (later.system, later.matched) != (earlier.system, earlier.matched):
+            raise SettingsError(
+                "the score of this pair depends on its PMB release, which none of its clauses shows; "
+                'name it, as in Scorer(release="2.2") or Scorer(release="4.0")'
+            )
+        return later
 
     def rewards(self, candidates: Iterable[Item | None]) -> list[float]:
         """The F of each candidate; 0 for one that is ill-formed."""
-        if isinstance(candidates, str):
-            raise TypeError("rewards takes a list of candidates; for one, call the reference")
-        return [self(candidate).f1 for candidate in candidates]
+        return [self(candidate).f1 for candidate in _items(candidates)]
 
 
 class Scorer:
     """Scores single documents, given as strings or objects. It is thread-safe and picklable.
 
     The keywords are the fields of `Settings`. A prediction is read in the format of its gold
-    document. One that is ill-formed scores 0 and gives its reason in `rejected`; only an ill-formed
-    gold document raises RejectedError.
+    document. One that is ill-formed scores 0 and gives its reason in `rejected`; an ill-formed
+    gold document raises RejectedError. Name the `release` of clauses: one pair may not show it, and
+    SettingsError is raised where its score depends on it.
     """
 
     def __init__(self, **settings: Any) -> None:
-        self.settings = Settings(**settings)
-        self._asked = self.settings.dialect
+        self.settings = Settings.from_keywords(settings)
+        self._asked = self.settings.gold_dialect
         validate(self._asked)
-        self._metrics: dict[Dialect, Metric] = {}
+        self._choices: dict[Dialect, tuple[Dialect, Metric]] = {}
 
     def __call__(self, gold: Item, prediction: Item | None) -> DocumentScore:
         return self.reference(gold)(prediction)
 
     def reference(self, gold: Item) -> Reference:
         """Prepare a gold document for many candidates."""
-        dialect = self._dialect([gold])
-        metric = self._metric(dialect)
-        prepared = prepare(take(as_entry(gold), dialect), metric)
-        if prepared.rejection is not None and not metric.keeps_rejected_gold:
-            raise RejectedError(prepared.rejection)
-        return Reference(prepared, self._of_system(dialect), metric, self.settings.limit)
+        entry = as_entry(gold)
+        readings = []
+        for dialect in _by_release(entry, self._dialect([gold])):
+            of_candidates, metric = self._choose(dialect)
+            readings.append(_Reading(prepare(take(entry, dialect), metric), of_candidates, metric))
+        sound = [reading for reading in readings if reading.gold.rejection is None]
+        if not sound and (rejection := readings[0].gold.rejection) and self.settings.profile != "published":
+            raise RejectedError(rejection)
+        return Reference(tuple(sound or readings[:1]), self.settings.limit)
 
     def batch(self, golds: Iterable[Item], predictions: Iterable[Item | None], **running: Any) -> Score:
         """Score pairs by position, as a corpus. `running` may be `jobs` or `executor`, as for `score`."""
-        golds = [_item(gold) for gold in golds]
+        golds = _items(golds)
         settings = structs.replace(self.settings, format=self._dialect(golds).format)
-        [[score]] = evaluate(
-            golds, [[_item(prediction) for prediction in predictions]], settings, by_position=True, **running
-        )
+        [[score]] = evaluate(golds, [_items(predictions)], settings, by_position=True, **running)
         return score
 
     def pairwise(self, candidates: Sequence[Item | None]) -> list[list[float]]:
         """The F of every candidate against every other. One that is ill-formed has 0 throughout."""
-        items = [_item(candidate) for candidate in candidates]
-        dialect = self._of_system(self._dialect(items, otherwise=Dialect("sbn")))
-        metric = self._metric(dialect)
+        items = _items(candidates)
+        dialect, metric = self._choose(self._dialect(items, otherwise=Dialect("sbn")))
         # Samples repeat themselves, and F is symmetric.
         prepared = {item: prepare(take(as_entry(item), dialect), metric) for item in dict.fromkeys(items)}
         sides = list(prepared.values())
@@ -90,31 +119,44 @@ class Scorer:
 
     def select(self, candidates: Sequence[Item | None]) -> int:
         """The index of the candidate with minimum Bayes risk: the highest mean F against all of them."""
-        if not candidates:
-            raise SettingsError("there is no candidate to select")
         totals = [sum(row) for row in self.pairwise(candidates)]
+        if not totals:
+            raise SettingsError("there is no candidate to select")
         return totals.index(max(totals))
 
     def _dialect(self, items: Sequence[Item], otherwise: Dialect | None = None) -> Dialect:
-        if len(items) == 1 and isinstance(items[0], str):
-            format = self._asked.format or format_of_line(items[0].lstrip().partition("\n")[0])
-            # Opening a corpus costs as much as scoring a sentence, and only clauses have a release to tell.
-            if format is not None and format != "clf" and self.settings.metric != "clause":
+        # Opening a corpus costs as much as scoring a sentence, and of one SBN there is nothing more to tell.
+        if len(items) == 1 and isinstance(text := items[0], str):
+            format = self._asked.format or format_of_line(text.lstrip().partition("\n")[0])
+            if format == "sbn":
                 return Dialect(format)
         return open_corpus(items, self._asked, otherwise).dialect
 
-    def _of_system(self, dialect: Dialect) -> Dialect:
-        return structs.replace(dialect, repair=True) if self.settings.repair else dialect
+    def _choose(self, gold: Dialect) -> tuple[Dialect, Metric]:
+        """The dialect of the predictions, and the metric."""
+        if gold not in self._choices:
+            dialect = structs.replace(gold, repair=self.settings.repair, offers_repair=True)
+            self._choices[gold] = dialect, choose_metric(self.settings, [Corpus("gold", gold, iter(()))])
+        return self._choices[gold]
 
-    def _metric(self, dialect: Dialect) -> Metric:
-        if (metric := self._metrics.get(dialect)) is None:
-            metric = self._metrics[dialect] = choose_metric(self.settings, [dialect])
-        return metric
+
+def _by_release(gold: Entry, dialect: Dialect) -> list[Dialect]:
+    """The dialect under each release that a gold document may be of."""
+    if dialect.release is not None or FORMATS[dialect.format].carries is not DRS:
+        return [dialect]
+    drs = load(gold, dialect).content
+    releases = ["2.2"] if isinstance(drs, DRS) and has_main_box_for_tops(drs) else ["4.0", "2.2"]
+    return [structs.replace(dialect, release=release) for release in releases]
+
+
+def _items(documents: Iterable[Item | None]) -> list[Item]:
+    if isinstance(documents, str):
+        raise SettingsError("a list of documents is needed here, and not one string")
+    return [_item(document) for document in documents]
 
 
 def _item(prediction: Item | None) -> Item:
-    return "" if prediction is None else prediction.rstrip() if isinstance(prediction, str) else prediction
-
-
-def _entry(prediction: Item | None) -> Entry:
-    return as_entry(_item(prediction))
+    """pandas has NaN for an empty cell."""
+    if prediction is None or (isinstance(prediction, float) and prediction != prediction):
+        return ""
+    return prediction.rstrip() if isinstance(prediction, str) else prediction

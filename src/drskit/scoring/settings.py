@@ -1,15 +1,18 @@
 """The options that decide a score, and the signature that records them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from drskit.corpus.inputs import common_encoding
 from drskit.corpus.registry import FORMATS
-from drskit.corpus.sources import Source
+from drskit.corpus.selection import Only, Selection
+from drskit.corpus.sources import Corpus, Source
+from drskit.drs.clauses import DRS
 from drskit.drs.signature import Release
-from drskit.encodings.choices import Encoding, find_encoding
-from drskit.errors import SettingsError, require_choice
+from drskit.encodings.choices import MRP2020, Encoding, find_encoding
+from drskit.errors import PairingError, SettingsError, require_choice
 from drskit.formats.codec import Dialect
 from drskit.graph import Graph
 from drskit.matching import DEFAULT_LIMIT
@@ -39,10 +42,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     inventory: str | None = None
     """For Smatch: ``compact`` (the default for SBN), ``compact-top`` (for Penman) or ``split``."""
 
-    """For Smatch: AMR's exceptions, such as ``consist-of``, and ``mod`` as the inverse of ``domain``."""
+    amr: bool = False
+    """Penman input is AMR, even where it looks like the graph of a DRS."""
 
     repair: bool = False
-    """Remove Markdown wrapping, a cut-off tail, dangling indices and unbound variables from system output."""
+    """Mend system output that would be rejected."""
 
     limit: int | None = DEFAULT_LIMIT
     """The steps that the search may spend on one pair; None for as many as a proof takes."""
@@ -59,10 +63,48 @@ class Settings(Struct, frozen=True, kw_only=True):
     text: Source | None = None
     """The raw text of each gold document, one to a line, for breakdowns and reports."""
 
+    field: str | None = None
+    """The column of a table that holds the system's documents, if several could."""
+
+    gold_field: str | None = None
+    """The column of a table that holds the gold documents, if several could."""
+
+    only: Only | None = None
+    """Score just these gold documents: a file or a list of ids or numbers, or any corpus that has ids."""
+
+    framework: str | Sequence[str] | None = None
+    """Score just the MRP graphs of this framework, or of these."""
+
+    skip_rejected_gold: bool = False
+    """Leave rejected gold documents out of the score. By default they stay in it, and match nothing."""
+
+    @classmethod
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> "Settings":
+        """Raises SettingsError for a keyword that is no setting."""
+        for name in keywords:
+            require_choice("setting", name, cls.__struct_fields__)
+        return cls(**keywords)
+
     @property
-    def dialect(self) -> Dialect:
-        """What is asked of every input. Only system output is repaired."""
-        return Dialect(self.format or "", self.release, self.layout)
+    def frameworks(self) -> tuple[str, ...]:
+        return (self.framework,) if isinstance(self.framework, str) else tuple(self.framework or ())
+
+    @property
+    def gold_dialect(self) -> Dialect:
+        """What is asked of the gold input."""
+        framework = self.frameworks[0].partition("/")[0] if len(self.frameworks) == 1 else None
+        return Dialect(
+            self.format or "",
+            self.release,
+            self.layout,
+            framework="amr" if self.amr else framework,
+            field=self.gold_field,
+        )
+
+    @property
+    def system_dialect(self) -> Dialect:
+        """What is asked of the systems' output. Only that is repaired."""
+        return structs.replace(self.gold_dialect, field=self.field, repair=self.repair, offers_repair=True)
 
     def __post_init__(self) -> None:
         require_choice("profile", self.profile, PROFILES)
@@ -73,30 +115,41 @@ class Settings(Struct, frozen=True, kw_only=True):
         find_encoding(self.encoding)
 
 
-def choose_metric(settings: Settings, dialects: Sequence[Dialect]) -> Metric:
-    """The metric for inputs in these dialects, the gold one first."""
-    formats = tuple(dialect.format for dialect in dialects)
+def choose_metric(settings: Settings, corpora: Sequence[Corpus]) -> Metric:
+    """The metric for these inputs, the gold one first. It follows from gold and from the settings."""
+    formats = tuple(corpus.dialect.format for corpus in corpora)
     has_drss = any(FORMATS[name].carries is not Graph for name in formats)
-    as_graphs = (has_drss and settings.encoding is not None) or {"clf", "mrp"} <= set(formats)
+    as_graphs = (has_drss and settings.encoding is not None) or (formats[0] == "clf" and "mrp" in formats)
     kind = METRICS[settings.metric or ("mrp" if as_graphs else FORMATS[formats[0]].metric)]
-    encoding = find_encoding(settings.encoding) if _needs_encoding(kind.name, settings, dialects) else None
     return kind(
-        encoding=encoding,
-        release=dialects[0].release,
+        encoding=_choose_encoding(kind.name, settings, corpora),
+        release=corpora[0].dialect.release,
         profile=settings.profile,
         formats=formats,
         **_own_options(kind, settings),
     )
 
 
-def _needs_encoding(metric: str, settings: Settings, dialects: Sequence[Dialect]) -> bool:
-    """Whether some input is encoded or decoded. SBN is scored as its own graph wherever that can be."""
-    held = [dialect.framework or dialect.format for dialect in dialects]
+def _choose_encoding(metric: str, settings: Settings, corpora: Sequence[Corpus]) -> Encoding | None:
+    """The encoding in which DRSs are scored as graphs, or from which graphs are read back, if any."""
+    asked = find_encoding(settings.encoding) if settings.encoding else None
+    shown = common_encoding(corpora, asked)
+    gold = corpora[0].dialect
     if metric == "clause":
-        return not {"clf", "sbn"}.issuperset(held)
-    if metric == "smatch" and held[0] == "sbn" and settings.encoding is None and "drg" not in held:
-        return False
-    return "clf" in held or ("sbn" in held and (settings.encoding is not None or "drg" in held))
+        return (shown or MRP2020) if any(corpus.dialect.framework == "drg" for corpus in corpora) else None
+    if gold.framework == "drg":
+        return shown or MRP2020
+    if asked is not None:
+        return asked if gold.framework in (None, "sbn") else None
+    default = MRP2020 if FORMATS[gold.format].carries is DRS else None
+    for corpus in corpora[1:]:
+        encodings = [encoding.plain for encoding in corpus.dialect.encodings]
+        if encodings and default not in encodings:
+            raise PairingError(
+                f"the graphs of {corpus.name} are in {encodings[0]}, and {corpora[0].name} is scored "
+                f"{f'in {default}' if default else 'as it is'} unless --encoding {encodings[0]} is given"
+            )
+    return default
 
 
 def _own_options(kind: type[Metric], settings: Settings) -> dict[str, Any]:
@@ -110,7 +163,7 @@ def _own_options(kind: type[Metric], settings: Settings) -> dict[str, Any]:
     return {name: value for name, value in given.items() if value}
 
 
-def signature(metric: Metric, settings: Settings) -> str:
+def signature(metric: Metric, settings: Settings, selection: Selection) -> str:
     """All that a score depends on, as ``key:value`` fields with the version last."""
     fields = {
         "metric": metric.name,
@@ -119,7 +172,9 @@ def signature(metric: Metric, settings: Settings) -> str:
         **metric.conventions(),
     }
     if metric.name == "clause" or metric.encoding is not None:
-        fields |= {"release": str(settings.release or "auto"), "wordnet": "3.0"}
-    fields["repair"] = "wrapping+tail+dangling+unbound" if settings.repair else "off"
+        fields |= {"release": str(metric.release), "wordnet": "3.0"}
+    fields["rejected-gold"] = "skipped" if settings.skip_rejected_gold else "kept"
+    fields |= selection.conventions()
+    fields["repair"] = "on" if settings.repair else "off"
     fields |= {"limit": str(settings.limit or "none"), "version": VERSION}
     return "|".join(f"{key}:{value}" for key, value in fields.items())

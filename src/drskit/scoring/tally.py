@@ -3,26 +3,35 @@
 
 import cython
 
-from drskit.errors import Finding, excerpt
+from drskit.errors import Finding
 from drskit.scoring.results import Counts, DocumentScore, Score
 
 
 class Tally:
-    def __init__(self, kinds: tuple[str, ...], keep_documents: bool) -> None:
+    def __init__(self, kinds: tuple[str, ...], keep_documents: bool, skips_rejected_gold: bool) -> None:
         self.documents = 0
+        self.has_sound_gold = False
         self.gold_rejections: list[Finding] = []
         self._kinds = kinds
         self._keep_documents = keep_documents
         self._kept: list[DocumentScore] = []
         self._rejections: list[Finding] = []
         self._repairs: dict[str, int] = {}
-        self._first_with_other_id: DocumentScore | None = None
+        self._skips_rejected_gold = skips_rejected_gold
+        self._frameworks: dict[str, list[int]] = {}
         self._totals = [0, 0, 0]
         self._kind_totals = [[0, 0, 0] for _ in kinds]
-        self._upper_bound = self._proven = self._missing = self._steps = 0
+        self._upper_bound = self._proven = self._missing = self._stand_ins = self._steps = 0
         self._f_sum = self._f_upper_sum = 0.0
 
-    def add(self, score: DocumentScore) -> None:
+    def add(self, score: DocumentScore) -> bool:
+        """Returns whether the document counts."""
+        if score.gold_rejection is None:
+            self.has_sound_gold = True
+        else:
+            self.gold_rejections.append(score.gold_rejection)
+            if self._skips_rejected_gold:
+                return False
         self.documents += 1
         _add(self._totals, score)
         for kind, counts in enumerate(score.kinds):
@@ -30,6 +39,7 @@ class Tally:
         self._upper_bound += score.upper_bound
         self._proven += score.matched == score.upper_bound
         self._missing += score.missing
+        self._stand_ins += score.stand_in
         self._steps += score.steps
         self._f_sum += (f1 := score.f1)
         self._f_upper_sum += f1 if score.matched == score.upper_bound else score.f1_upper
@@ -37,21 +47,16 @@ class Tally:
             self._repairs[repair] = self._repairs.get(repair, 0) + 1
         if score.rejection is not None:
             self._rejections.append(score.rejection)
-        if score.gold_rejection is not None:
-            self.gold_rejections.append(score.gold_rejection)
-        if score.system_id is not None and self._first_with_other_id is None:
-            self._first_with_other_id = score
+        if score.framework is not None:
+            _add(self._frameworks.setdefault(score.framework, [0, 0, 0]), score)
         if self._keep_documents:
             self._kept.append(score)
+        return True
 
     def total(
-        self, name: str, signature: str, macro_headline: bool, notes: list[str], by_position: bool
+        self, name: str, signature: str, macro_headline: bool, unpaired: int, notes: list[str]
     ) -> Score:
         gold, system, matched = self._totals
-        if by_position and (odd := self._first_with_other_id) is not None:
-            ours, theirs = excerpt(odd.id or str(odd.document)), excerpt(odd.system_id or "")
-            clash = f"the id of document {odd.document} is {ours} in gold, but {theirs} in {name}"
-            notes = [*notes, f"documents are paired by position, though {clash}"]
         return Score(
             gold,
             system,
@@ -62,12 +67,15 @@ class Tally:
             upper_bound=self._upper_bound,
             proven=self._proven,
             missing=self._missing,
+            unpaired=unpaired,
+            stand_ins=self._stand_ins,
             steps=self._steps,
             macro_f1=self._f_sum / (self.documents or 1),
             macro_f1_upper=self._f_upper_sum / (self.documents or 1),
             macro_headline=macro_headline,
             repairs=self._repairs,
             kinds={kind: Counts(*self._kind_totals[index]) for index, kind in enumerate(self._kinds)},
+            frameworks={name: Counts(*totals) for name, totals in self._frameworks.items()},
             rejections=self._rejections,
             gold_rejections=self.gold_rejections,
             notes=notes,

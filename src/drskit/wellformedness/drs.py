@@ -15,14 +15,16 @@ from drskit.wellformedness.subordination import Subordination
 
 def check_drs(drs: DRS, release: Release | None = None) -> tuple[CheckedDRS | None, list[Finding]]:
     """The checked DRS, or None if it is ill-formed, and all findings, the decisive one first."""
-    release = release or tell_release([drs])
-    checked, findings = _check(tuple(drs.clauses), release or "4.0")
-    if release is None and checked is not None and len(checked.tops) > 1:
-        # PMB 2 marks no presuppositions, so its boxes look like several tops.
-        as_nested = _check(tuple(drs.clauses), "2.2")
-        if as_nested[0] is not None:
-            return as_nested
-    return checked, findings
+    release = release or tell_release([drs]) or ("2.2" if has_main_box_for_tops(drs) else "4.0")
+    return _check(tuple(drs.clauses), release)
+
+
+def has_main_box_for_tops(drs: DRS) -> bool:
+    """PMB 2 marks no presuppositions, so its DRSs may have several tops by later rules, but one main box."""
+    as_linked = _check(tuple(drs.clauses), "4.0")[0]
+    return (
+        as_linked is not None and len(as_linked.tops) > 1 and _check(tuple(drs.clauses), "2.2")[0] is not None
+    )
 
 
 def _check(clauses: tuple[tuple[str, ...], ...], release: Release) -> tuple[CheckedDRS | None, list[Finding]]:

@@ -48,7 +48,7 @@ def breakdown(
     [[score]] = evaluate(
         gold,
         [system],
-        Settings(**settings),
+        Settings.from_keywords(settings),
         inspect=find_differences,
         on_document=lambda metric, system, pair: totals.add(pair, pair.detail),
         per_document=per_document,
@@ -117,7 +117,7 @@ def reason_of(pair: DocumentScore) -> tuple[str, str] | None:
         return f"gold: {pair.gold_rejection.code}", pair.gold_rejection.message
     if pair.rejection is not None:
         return pair.rejection.code, pair.rejection.message
-    return ("missing", "the system has no graph with this id") if pair.missing else None
+    return ("missing", "the system has no document with this id") if pair.missing else None
 
 
 def _sum(*parts: Counts) -> Counts:

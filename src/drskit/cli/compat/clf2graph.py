@@ -84,7 +84,9 @@ def command(
                 for write, anchors in outputs:
                     graph = _encode(document, encoding, keep_refs, anchors)
                     text = aligned_text(document) if anchors and raw is None else document.sentence
-                    named = structs.replace(document, content=graph, id=name, sentence=text, extras=extras)
+                    named = structs.replace(
+                        document, content=graph, id=name, sentence=text, extras=extras, encoding=str(encoding)
+                    )
                     write(codec("mrp").write(named, Dialect("mrp")))
             except RejectedError as error:
                 printing.remarks([locate(error.findings[0], document)])

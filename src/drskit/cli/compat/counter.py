@@ -14,15 +14,7 @@ from drskit.scoring.results import Counts
 from drskit.scoring.settings import Settings
 
 
-class _Dummy(ClauseMetric, frozen=True, kw_only=True):
-    """Counter puts a dummy in the place of an ill-formed gold DRS too."""
-
-    @property
-    def keeps_rejected_gold(self) -> bool:
-        return True
-
-
-class _AsItIs(_Dummy, frozen=True, kw_only=True):
+class _AsItIs(ClauseMetric, frozen=True, kw_only=True):
     def salvage(self, document: Document) -> CheckedDRS | None:
         if not isinstance(document.content, DRS):
             return None
@@ -61,9 +53,9 @@ def command(
     **ignore: bool,
 ) -> None:
     """Counter, the clause matcher."""
-    kind = _AsItIs if ill == "score" else _Dummy
+    kind = _AsItIs if ill == "score" else ClauseMetric
     metric = kind(ignore=tuple(part for part, wanted in ignore.items() if wanted), keep_refs=keep_refs)
-    settings = Settings(format="clf", release=read_signature(sig))
+    settings = Settings(format="clf", profile="published", release=read_signature(sig))
     [[score]] = evaluate(gold, [system], settings, choose=lambda dialects: [metric], jobs=0)
     ill_formed = [found for found in score.gold_rejections + score.rejections if found.code != "placeholder"]
     if ill == "error" and ill_formed:

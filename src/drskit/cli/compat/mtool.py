@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -7,16 +6,9 @@ import msgspec
 from drskit.cli import options
 from drskit.cli.compat.stand_in import ignored, stand_in
 from drskit.cli.summary import print_remarks
-from drskit.corpus.documents import read
 from drskit.corpus.output import writing
-from drskit.document import Document
-from drskit.graph import Graph
-from drskit.matching import Match
-from drskit.metrics.metric import Metric
-from drskit.scoring.evaluation import evaluate
-from drskit.scoring.pair import Prepared
 from drskit.scoring.results import Counts
-from drskit.scoring.settings import Settings
+from drskit.scoring.score import score as score_system
 
 
 @stand_in("mtool", "drskit score")
@@ -30,8 +22,7 @@ from drskit.scoring.settings import Settings
 @click.argument("output", type=options.PATH, default="-")
 def command(gold: str, frameworks: tuple[str, ...], trace: int, system: str, output: str) -> None:
     """mtool's MRP scorer."""
-    wanted, given = (_of_frameworks(path, frameworks) if frameworks else path for path in (gold, system))
-    [[score]] = evaluate(wanted, [given], Settings(format="mrp"), inspect=_framework, jobs=0)
+    score = score_system(gold, system, format="mrp", framework=frameworks, jobs=0)
     print_remarks([score])
     result: dict[str, Any] = {"n": score.documents, "null": score.missing, "exact": score.proven}
     for kind, counts in (score.kinds | {"all": score}).items():
@@ -39,20 +30,11 @@ def command(gold: str, frameworks: tuple[str, ...], trace: int, system: str, out
     if trace:
         result["scores"] = {}
         for pair in score.per_document:
-            by_kind = dict(zip(score.kinds, map(_counts, pair.kinds), strict=True))
-            result["scores"].setdefault(pair.detail, {})[pair.id] = by_kind | {"exact": pair.proven}
+            by_kind = dict(zip(score.kinds, map(_counts, pair.kinds), strict=False))
+            framework = (pair.framework or "").partition("/")[0]
+            result["scores"].setdefault(framework, {})[pair.id] = by_kind | {"exact": pair.proven}
     with writing(output, [gold, system]) as write:
         write(msgspec.json.format(msgspec.json.encode(result)).decode() + "\n")
-
-
-def _of_frameworks(path: str, frameworks: tuple[str, ...]) -> Iterator[Document]:
-    for document in read(path, "mrp"):
-        if not isinstance(document.content, Graph) or document.content.framework in frameworks:
-            yield document
-
-
-def _framework(metric: Metric, gold: Prepared, system: Prepared | None, found: Match | None) -> str | None:
-    return gold.meaning.framework if isinstance(gold.meaning, Graph) else None
 
 
 def _counts(counts: Counts) -> dict[str, float]:
