@@ -111,7 +111,7 @@ def test_a_graph_is_drawn_in_another_encoding(gold):
     ],
 )
 def test_a_failure_says_why_and_changes_no_file(run, write, text, arguments, message):
-    output = write("old.svg", "old")
+    output = write("old", "old")
     done = run("show", write("input.txt", text), "-o", output, *arguments)
     assert (done.status, done.stdout, output.read_text()) == (2, "", "old")
     assert message in done.stderr

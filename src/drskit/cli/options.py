@@ -47,18 +47,17 @@ reading = combined(
     click.option(
         "--layout", type=click.Choice(LAYOUTS), help="Layout of SBN or clauses. [default: by content]"
     ),
-)
-
-field = click.option(
-    "--field",
-    metavar="NAME",
-    help="The column of a table that holds the documents, by name or number from 1.",
+    click.option(
+        "--field",
+        metavar="NAME",
+        help="The column of a table that holds the (system's) documents, by name or number from 1.",
+    ),
 )
 
 repair = click.option(
     "--repair",
     is_flag=True,
-    help="Remove from model output: Markdown, a cut-off tail, dangling indices and unbound variables.",
+    help="Mend model output: take the answer out of prose and special tokens, and remove what is broken.",
 )
 
 text = click.option("--text", type=PATH, metavar="FILE", help="The raw text, a line for each document.")

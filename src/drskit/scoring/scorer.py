@@ -156,7 +156,4 @@ def _items(documents: Iterable[Item | None]) -> list[Item]:
 
 
 def _item(prediction: Item | None) -> Item:
-    """pandas has NaN for an empty cell."""
-    if prediction is None or (isinstance(prediction, float) and prediction != prediction):
-        return ""
-    return prediction.rstrip() if isinstance(prediction, str) else prediction
+    return "" if prediction is None else prediction.rstrip() if isinstance(prediction, str) else prediction
