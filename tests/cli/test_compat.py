@@ -69,7 +69,7 @@ def test_mrp2clf_reads_what_clf2graph_numbers_from_zero(run, write, membership):
     encoded = run("compat", "clf2graph", "--input", source, "--enum", "-rmid", "-noarg", "-bm", membership)
     decoded = run("compat", "mrp2clf", "--mrp", write("a.mrp", encoded.stdout), "--validate")
     assert (encoded.status, decoded.status) == (0, 0)
-    assert drskit.score(source, decoded.stdout).f1 == 1
+    assert drskit.score(source, decoded.stdout, skip_rejected_gold=True).f1 == 1
 
 
 def test_graphs_numbered_from_zero_pair_with_clauses(run, write):

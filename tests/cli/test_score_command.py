@@ -17,18 +17,20 @@ def files(write):
 def test_json_has_every_key_of_the_interface(run, files):
     done = run("score", *files, "--json")
     expected = {
-        "documents": 3,
+        "documents": 4,
         "rejected": 1,
         "gold_rejected": 1,
-        "gold": 5,
-        "system": 3,
+        "missing": 0,
+        "unpaired": 0,
+        "gold": 6,
+        "system": 4,
         "matched": 2,
         "upper_bound": 2,
-        "proven": 3,
-        "precision": 2 / 3,
-        "recall": 2 / 5,
-        "f1": 0.5,
-        "macro_f1": (1 + 0.5 + 0) / 3,
+        "proven": 4,
+        "precision": 2 / 4,
+        "recall": 2 / 6,
+        "f1": 0.4,
+        "macro_f1": (1 + 0 + 0.5 + 0) / 4,
     }
     printed = json.loads(done.stdout)
     assert done.status == 0
@@ -42,8 +44,8 @@ def test_rejected_documents_are_named_on_stderr(run, files):
     assert f"{files[1]}:10: document 4:" in system
 
 
-def test_per_document_lines_leave_out_rejected_gold(run, files, tmp_path):
-    run("score", *files, "--per-document", tmp_path / "lines.jsonl")
+def test_per_document_lines_leave_out_only_what_is_skipped(run, files, tmp_path):
+    run("score", *files, "--skip-rejected-gold", "--per-document", tmp_path / "lines.jsonl")
     lines = [json.loads(line) for line in (tmp_path / "lines.jsonl").read_text().splitlines()]
     keys = "document", "id", "gold", "system", "matched", "upper_bound"
     assert [[line[key] for key in keys] for line in lines] == [
@@ -57,7 +59,7 @@ def test_per_document_lines_leave_out_rejected_gold(run, files, tmp_path):
 
 def test_the_summary_has_the_score_and_its_signature(run, files):
     summary = run("score", *files).stdout
-    assert summary.split()[:2] == ["F", "50.00"]
+    assert summary.split()[:2] == ["F", "40.00"]
     assert drskit.score(*files).signature in summary
 
 
@@ -68,6 +70,7 @@ def test_every_option_that_can_change_a_score_changes_the_signature(run, files):
         "--encoding bb",
         "--encoding bb,redundant=keep",
         "--profile published",
+        "--skip-rejected-gold",
         "--ignore senses",
         "--ignore senses --ignore roles",
         "--keep-refs",

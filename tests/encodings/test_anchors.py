@@ -45,7 +45,7 @@ def test_a_concept_takes_the_spans_of_one_that_it_displaces(encoding, parts):
 def test_anchors_are_written_only_on_request():
     plain, anchored = (drskit.convert(ALIGNED, anchors=wanted).text for wanted in (False, True))
     assert "anchors" not in plain
-    assert (json.loads(plain)["flavor"], json.loads(anchored)["flavor"]) == (2, 1)
+    assert (json.loads(plain)["flavor"], json.loads(anchored)["flavor"]) == (2, 2)
     assert json.loads(anchored)["input"] == "No man at all % ] or me"
 
 

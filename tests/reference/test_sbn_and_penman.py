@@ -52,7 +52,7 @@ def test_long_texts_in_penman(shared):
 def test_gold_is_well_formed_and_survives_writing(shared, name, to):
     written = drskit.convert(shared / "data" / name, to=to)
     assert [finding.document for finding in written.rejections] == ([3650, 8507] if "train" in name else [])
-    score = drskit.score(shared / "data" / name, written.text)
+    score = drskit.score(shared / "data" / name, written.text, skip_rejected_gold=True)
     assert (score.f1, score.documents) == (1, written.written)
 
 

@@ -132,5 +132,4 @@ def test_a_scorer_agrees_with_score_or_asks_for_the_release(shared, release, sys
             found = told(gold, prediction)
             asked += 1
         assert (found.gold, found.system, found.matched) == (wanted.gold, wanted.system, wanted.matched)
-    print(asked)
     assert asked < len(golds) / 10

@@ -32,7 +32,7 @@ def test_the_encoding_asked_for_is_the_one_written(source):
 
 @pytest.mark.parametrize(
     ("gold", "system", "encoding"),
-    [("sbn", "clf", "none"), ("clf", "clf", "none"), ("mrp", "mrp", "none"), ("clf", "mrp", "mrp2020")],
+    [("sbn", "clf", "none"), ("clf", "clf", "none"), ("mrp", "mrp", "mrp2020"), ("clf", "mrp", "mrp2020")],
 )
 def test_the_signature_names_an_encoding_only_if_one_is_used(gold, system, encoding):
     assert f"|encoding:{encoding}|" in drskit.score(FILES[gold], FILES[system]).signature
@@ -56,10 +56,13 @@ def test_anchors_do_not_count_beside_clauses(examples):
     )
 
 
-def test_ids_that_disagree_are_pointed_out():
+@pytest.mark.parametrize("gold", FILES)
+def test_numbered_graphs_pair_with_any_format_in_any_order(gold):
     turned = "".join(reversed(FILES["mrp"].splitlines(keepends=True)))
-    assert drskit.score(FILES["penman of an encoding"], FILES["mrp"]).notes == []
-    assert (
-        "document 1 is 1 in gold, but 2 in" in drskit.score(FILES["penman of an encoding"], turned).notes[0]
-    )
-    assert "document 1 is 1 in gold" in drskit.score(SBN, turned).notes[0]
+    assert drskit.score(FILES[gold], turned).f1 == 1
+
+
+@pytest.mark.parametrize("gold", ["sbn", "penman of sbn", "mrp"])
+def test_the_system_does_not_change_the_metric(gold):
+    signatures = {drskit.score(FILES[gold], system).signature for system in FILES.values()}
+    assert len({signature.replace("anchors:counted", "anchors:none") for signature in signatures}) == 1

@@ -101,11 +101,11 @@ def test_the_published_defects(gold, system, expected):
     assert counts(gold, system, profile="published") == expected
 
 
-def test_rejected_gold_scores_zero_only_as_published():
+@pytest.mark.parametrize("profile", ["default", "published"])
+def test_rejected_gold_scores_zero(profile):
     corpus = ["cat.n.01", "cat.n.01 Agent +1"]
-    default, published = (drskit.score(corpus, corpus, profile=name) for name in ("default", "published"))
-    assert (default.documents, default.gold_rejected, default.macro_f1) == (1, 1, 1)
-    assert (published.documents, published.gold_rejected, published.macro_f1) == (2, 1, 0.5)
+    score = drskit.score(corpus, corpus, profile=profile)
+    assert (score.documents, score.gold_rejected, score.macro_f1) == (2, 1, 0.5)
 
 
 def test_the_headline_of_sbn_is_the_macro_mean(run, write):

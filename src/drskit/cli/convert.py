@@ -36,7 +36,7 @@ from drskit.encodings.choices import find_encoding
     "--lenient", is_flag=True, help="Read graphs back whatever their encoding, tops and redundant edges."
 )
 @click.option(
-    "--to-layout", type=click.Choice(LAYOUTS), help="Layout of the SBN written. [default: as read, or lines]"
+    "--to-layout", type=click.Choice(LAYOUTS), help="Layout of the SBN or clauses written. [default: as read]"
 )
 @click.option("--pmb4", is_flag=True, help="Write clauses as SBN with the indices of release 4.")
 @options.repair

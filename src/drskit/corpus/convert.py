@@ -13,7 +13,7 @@ from drskit.corpus.entries import MISSING, STRAY
 from drskit.corpus.inputs import common_encoding, open_corpus
 from drskit.corpus.output import Output, require_suffix, would_replace, writing
 from drskit.corpus.positions import in_position
-from drskit.corpus.registry import FORMATS, format_of_name, validate
+from drskit.corpus.registry import FORMATS, format_of_name, layout_to_write, validate
 from drskit.corpus.routes import losses
 from drskit.corpus.sources import Source, require_one_stdin
 from drskit.corpus.workload import Meter, Progress, fact_count
@@ -83,7 +83,7 @@ def convert(
     chosen = find_encoding(encoding) if encoding or to == "mrp" else None
     if chosen is None and FORMATS[to].carries is not Graph:
         chosen = common_encoding([corpus], None)
-    target = Dialect(to, "4.0" if pmb4 else None, to_layout or corpus.dialect.layout)
+    target = Dialect(to, "4.0" if pmb4 else None, layout_to_write(to, to_layout, corpus.dialect))
     as_table = (".tsv",) if (to, target.layout) == ("sbn", "tsv") else ()
     require_suffix(output, to, FORMATS[to].suffixes + as_table)
     converter = Converter(

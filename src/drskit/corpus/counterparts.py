@@ -87,8 +87,10 @@ class _Pairer:
         """Pair by the first kind of id that is evidence and is not repeated. Returns whether there is one."""
         repeats = []
         for ours, theirs in self._kinds_of_id():
-            known = set(ours) - {None}
-            if 2 * sum(theirs[at] in known for at in self.candidates) <= len(self.candidates):
+            known, given = set(ours), [theirs[at] for at in self.candidates if theirs[at]]
+            if 2 * sum(name in known for name in given) <= len(given) or 2 * len(given) < len(
+                self.candidates
+            ):
                 continue
             try:
                 in_gold = _index(self.gold, self.gold_frameworks, ours)

@@ -5,9 +5,11 @@ from typing import ClassVar
 from msgspec import Struct
 
 from drskit.corpus.intake import Meaning
+from drskit.corpus.routes import as_sbn
 from drskit.document import Document
+from drskit.drs.clauses import CheckedDRS
 from drskit.drs.signature import Release
-from drskit.encodings.choices import Encoding
+from drskit.encodings.choices import MRP2020, Encoding
 from drskit.graph import Graph
 from drskit.matching import FactSet
 
@@ -37,7 +39,13 @@ class Metric(Struct, frozen=True, kw_only=True):
     """The number of facts that a rejected document counts for."""
 
     encoding: Encoding | None = None
-    """None if no DRS is encoded or decoded. Clauses then meet graphs as those of SBN."""
+    """The encoding that the score is in, if any."""
+
+    read_back: Encoding = MRP2020
+    """The encoding of those graphs among the inputs that must be turned into DRSs again."""
+
+    of_sbn: bool = False
+    """Whether gold is SBN, or the graph of an SBN."""
 
     release: Release | None = None
     profile: str = "default"
@@ -52,6 +60,13 @@ class Metric(Struct, frozen=True, kw_only=True):
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
         """Raises RejectedError for a document that the metric cannot score."""
         raise NotImplementedError
+
+    def like_gold(self, meaning: Meaning) -> Meaning:
+        """Beside SBN that is scored as it is, a DRS or its graph becomes SBN too."""
+        if self.encoding is not None:
+            return meaning
+        is_encoded = self.of_sbn and isinstance(meaning, Graph) and meaning.framework == "drg"
+        return as_sbn(meaning, self.read_back) if is_encoded or isinstance(meaning, CheckedDRS) else meaning
 
     def salvage(self, document: Document) -> Meaning | None:
         """What to score in the place of an ill-formed document, if anything."""

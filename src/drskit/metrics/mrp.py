@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from drskit.corpus.intake import Meaning
-from drskit.corpus.routes import as_graph, as_sbn
+from drskit.corpus.routes import as_graph
 from drskit.drs.clauses import CheckedDRS
 from drskit.matching import FactSet
 from drskit.metrics.graph_facts import mrp_facts
@@ -23,8 +23,7 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
         if self.profile == "published" and isinstance(meaning, CheckedDRS):
             reject_as_drs2graph(meaning)
-        if self.encoding is None and isinstance(meaning, CheckedDRS):
-            meaning = as_sbn(meaning, None)
+        meaning = self.like_gold(meaning)
         graph = as_graph(meaning, self.encoding)
         facts, sizes = mrp_facts(graph, text, self._counts_anchors)
         return Facts(FactSet(facts), meaning, sizes, graph)

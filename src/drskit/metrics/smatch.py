@@ -5,7 +5,6 @@ from typing import ClassVar
 from drskit.corpus.intake import Meaning
 from drskit.corpus.routes import as_graph, as_sbn
 from drskit.document import Document
-from drskit.drs.clauses import CheckedDRS
 from drskit.errors import SettingsError, require_choice
 from drskit.matching import FactSet
 from drskit.metrics.metric import Facts, Metric
@@ -37,10 +36,6 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
         return self.profile == "published" and self.formats[0] == "sbn"
 
     @property
-    def keeps_rejected_gold(self) -> bool:
-        return self._as_published
-
-    @property
     def macro_headline(self) -> bool:
         return self.formats[0] == "sbn"
 
@@ -50,10 +45,9 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
 
     def facts(self, meaning: Meaning, text: str | None) -> Facts:
         if self._as_published:
-            sbn = as_sbn(meaning, self.encoding)
+            sbn = as_sbn(meaning, self.read_back)
             return Facts(FactSet(facts_as_pmb5_scorer(sbn)), sbn)
-        if self.encoding is None and isinstance(meaning, CheckedDRS):
-            meaning = as_sbn(meaning, None)
+        meaning = self.like_gold(meaning)
         graph = as_graph(meaning, self.encoding)
         return Facts(FactSet(smatch_facts(graph, self._inventory)), meaning, (), graph)
 

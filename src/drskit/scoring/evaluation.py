@@ -82,7 +82,8 @@ def evaluate(
         check.require_one_release()
         if not settings.skip_rejected_gold and settings.profile != "published":
             check.require_mostly_sound()
-        _require_gold(corpora[0], tallies[0][0])
+        if settings.profile != "published" or not tallies[0][0].documents:
+            _require_gold(corpora[0], tallies[0][0])
     return [
         [
             tally.total(

@@ -12,7 +12,7 @@ from drskit.corpus.sources import Corpus, Source
 from drskit.drs.clauses import DRS
 from drskit.drs.signature import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
-from drskit.errors import PairingError, SettingsError, require_choice
+from drskit.errors import SettingsError, require_choice
 from drskit.formats.codec import Dialect
 from drskit.graph import Graph
 from drskit.matching import DEFAULT_LIMIT
@@ -121,35 +121,38 @@ def choose_metric(settings: Settings, corpora: Sequence[Corpus]) -> Metric:
     has_drss = any(FORMATS[name].carries is not Graph for name in formats)
     as_graphs = (has_drss and settings.encoding is not None) or (formats[0] == "clf" and "mrp" in formats)
     kind = METRICS[settings.metric or ("mrp" if as_graphs else FORMATS[formats[0]].metric)]
+    asked = find_encoding(settings.encoding) if settings.encoding else None
+    shown = common_encoding(corpora, asked) or MRP2020
     return kind(
-        encoding=_choose_encoding(kind.name, settings, corpora),
+        encoding=_choose_encoding(kind.name, asked, shown, corpora),
+        read_back=shown,
         release=corpora[0].dialect.release,
         profile=settings.profile,
         formats=formats,
+        of_sbn="sbn" in (formats[0], corpora[0].dialect.framework),
         **_own_options(kind, settings),
     )
 
 
-def _choose_encoding(metric: str, settings: Settings, corpora: Sequence[Corpus]) -> Encoding | None:
-    """The encoding in which DRSs are scored as graphs, or from which graphs are read back, if any."""
-    asked = find_encoding(settings.encoding) if settings.encoding else None
-    shown = common_encoding(corpora, asked)
+def _choose_encoding(
+    metric: str, asked: Encoding | None, shown: Encoding, corpora: Sequence[Corpus]
+) -> Encoding | None:
+    """The encoding that the score is in, if any. The graphs of DRSs among the inputs are in `shown`."""
     gold = corpora[0].dialect
     if metric == "clause":
-        return (shown or MRP2020) if any(corpus.dialect.framework == "drg" for corpus in corpora) else None
+        return shown if any(corpus.dialect.framework == "drg" for corpus in corpora) else None
     if gold.framework == "drg":
-        return shown or MRP2020
-    if asked is not None:
-        return asked if gold.framework in (None, "sbn") else None
-    default = MRP2020 if FORMATS[gold.format].carries is DRS else None
-    for corpus in corpora[1:]:
-        encodings = [encoding.plain for encoding in corpus.dialect.encodings]
-        if encodings and default not in encodings:
-            raise PairingError(
-                f"the graphs of {corpus.name} are in {encodings[0]}, and {corpora[0].name} is scored "
-                f"{f'in {default}' if default else 'as it is'} unless --encoding {encodings[0]} is given"
-            )
-    return default
+        return shown
+    if gold.framework not in (None, "sbn"):
+        return None
+    if asked is not None or FORMATS[gold.format].carries is not DRS:
+        return asked
+    if shown.plain != MRP2020:
+        graphs = next(corpus.name for corpus in corpora if corpus.dialect.encodings)
+        raise SettingsError(
+            f"the graphs of {graphs} are in {shown}, not mrp2020; name it: --encoding {shown}"
+        )
+    return MRP2020
 
 
 def _own_options(kind: type[Metric], settings: Settings) -> dict[str, Any]:
