@@ -6,7 +6,7 @@ Documents pair by id where ids are evidence, and else by position. All other evi
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from msgspec import Struct
 
@@ -22,7 +22,7 @@ class Counterparts(Struct, frozen=True):
     `unpaired` has the positions of the system's documents that belong to no gold document.
     """
 
-    partners: list[int | None]
+    partners: Sequence[int | None]
     unpaired: list[int]
     notes: list[str]
 
@@ -59,38 +59,36 @@ class _Pairer:
         self.gold_frameworks = _frameworks(gold, system)
         self.system_frameworks = _frameworks(system, gold)
         in_gold = set(self.gold_frameworks)
-        self.candidates = [at for at in range(system.documents) if self.system_frameworks[at] in in_gold]
-        self.partners: list[int | None] = [None] * gold_count
+        self.is_candidate = [framework in in_gold for framework in self.system_frameworks[: system.documents]]
+        self.partners: Sequence[int | None] = range(gold_count)
         self.notes: list[str] = []
 
     def pair(self) -> Counterparts:
         gold, system = self.gold, self.system
-        if system.documents and gold.documents and not self.candidates:
+        if system.documents and gold.documents and not any(self.is_candidate):
             raise PairingError(
                 f"{gold.name} and {system.name} have no framework in common: the first has "
                 f"{_listed(self.gold_frameworks)}, and the second {_listed(self.system_frameworks)}"
             )
         as_they_stand = system.documents <= self.gold_count <= len(system) and are_in_step(gold, system, 0)
-        if as_they_stand or not self._pair_by_id():
+        if not as_they_stand and not self._pair_by_id():
             self._pair_by_position()
-            if not as_they_stand and gold.has_ids and system.has_ids:
+            if gold.has_ids and system.has_ids:
                 self._require_agreement("id", gold.ids, system.ids)
                 self.notes.append(f"the ids of {system.name} are not gold's, so documents pair by position")
         self._require_agreement("sentence", gold.sentences, system.sentences)
         self._require_agreement("PMB id", gold.pmb_ids, system.pmb_ids)
-        taken = set(self.partners)
-        return Counterparts(
-            self.partners, [at for at in range(system.documents) if at not in taken], self.notes
-        )
+        taken = self.partners if isinstance(self.partners, range) else set(self.partners)
+        unpaired = [at for at in range(system.documents) if at not in taken]
+        return Counterparts(self.partners, unpaired, self.notes)
 
     def _pair_by_id(self) -> bool:
         """Pair by the first kind of id that is evidence and is not repeated. Returns whether there is one."""
         repeats = []
+        candidates = sum(self.is_candidate)
         for ours, theirs in self._kinds_of_id():
-            known, given = set(ours), [theirs[at] for at in self.candidates if theirs[at]]
-            if 2 * sum(name in known for name in given) <= len(given) or 2 * len(given) < len(
-                self.candidates
-            ):
+            known, given = set(ours), list(filter(None, compress(theirs, self.is_candidate)))
+            if 2 * sum(name in known for name in given) <= len(given) or 2 * len(given) < candidates:
                 continue
             try:
                 in_gold = _index(self.gold, self.gold_frameworks, ours)
@@ -98,9 +96,11 @@ class _Pairer:
             except PairingError as error:
                 repeats.append(error)
                 continue
+            partners: list[int | None] = [None] * self.gold_count
             for key, at in in_gold.items():
-                self.partners[at] = in_system.get(key)
-            self._fill_gaps(ours, theirs)
+                partners[at] = in_system.get(key)
+            self._fill_gaps(partners, ours, theirs)
+            self.partners = partners
             return True
         if repeats:
             raise repeats[0]
@@ -117,29 +117,34 @@ class _Pairer:
         elif gold.holds_mrp and _has_numbers_of(gold, system):
             yield gold.ids, _numbers_as_ids(system, gold)
 
-    def _fill_gaps(self, ours: _Ids, theirs: _Ids) -> None:
+    def _fill_gaps(self, partners: list[int | None], ours: _Ids, theirs: _Ids) -> None:
         """A document with no id, such as a placeholder, pairs by its place between two that have one."""
-        paired = [(at, partner) for at, partner in enumerate(self.partners) if partner is not None]
-        taken = set(self.partners)
+        paired = [(at, partner) for at, partner in enumerate(partners) if partner is not None]
+        taken = set(partners)
         ends = (self.gold.documents, self.system.documents)
         for (start, other_start), (end, other_end) in pairwise([(-1, -1), *paired, ends]):
             if end - start == other_end - other_start:
                 for at, other in zip(range(start + 1, end), range(other_start + 1, other_end), strict=True):
                     if other not in taken and not (ours[at] and theirs[other]):
-                        self.partners[at] = other
+                        partners[at] = other
                         taken.add(other)
 
     def _pair_by_position(self) -> None:
         """Within each framework. One that the system lacks is missed as a whole."""
-        in_gold = _by_framework(self.gold_frameworks[: self.gold_count])
-        in_system = _by_framework(self.system_frameworks)
-        for framework, ours in in_gold.items():
-            theirs = in_system[framework]
-            documents = sum(at < self.system.documents for at in theirs)
-            if not documents <= len(ours) <= len(theirs) and (theirs or not self.candidates):
-                raise self._different_lengths(sum(at < self.gold.documents for at in ours), documents)
-            for at, other in zip(ours, theirs, strict=False):
-                self.partners[at] = other
+        gold, system = self.gold, self.system
+        if len({*self.gold_frameworks, *self.system_frameworks}) < 2:
+            if not system.documents <= self.gold_count <= len(system):
+                raise self._different_lengths(gold.documents, system.documents)
+            return
+        partners: list[int | None] = [None] * self.gold_count
+        in_system = _by_framework(self.system_frameworks[: system.documents])
+        for framework, ours in _by_framework(self.gold_frameworks[: gold.documents]).items():
+            if theirs := in_system[framework]:
+                if len(ours) != len(theirs):
+                    raise self._different_lengths(len(ours), len(theirs))
+                for at, other in zip(ours, theirs, strict=True):
+                    partners[at] = other
+        self.partners = partners
 
     def _different_lengths(self, in_gold: int, in_system: int) -> PairingError:
         gold, system = self.gold, self.system
@@ -154,18 +159,16 @@ class _Pairer:
         return PairingError(f"{message}; no ids or sentences show where they part")
 
     def _require_agreement(self, what: str, ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> None:
-        pairs = ((at, other) for at, other in enumerate(self.partners) if other is not None)
-        unlike = [
-            (at, other) for at, other in pairs if ours[at] and theirs[other] and ours[at] != theirs[other]
-        ]
-        if not unlike:
+        if ours == theirs and isinstance(self.partners, range):
             return
-        places = {mark: at for at, mark in enumerate(ours) if mark}
-        if 2 * sum(mark in places for mark in theirs) <= sum(map(bool, theirs)):
+        known = set(ours)
+        if 2 * sum(mark in known for mark in filter(None, theirs)) <= sum(map(bool, theirs)):
             return
-        # A sentence that is only spelled otherwise shows nothing; one that belongs elsewhere does.
-        for at, other in unlike:
-            if (home := places.get(theirs[other])) is not None:
+        for at, other in enumerate(self.partners):
+            mark = None if other is None else theirs[other]
+            # A sentence that is only spelled otherwise shows nothing; one that belongs elsewhere does.
+            if mark and ours[at] and mark != ours[at] and mark in known:
+                home = ours.index(mark)
                 numbers = self.gold.numbers
                 raise PairingError(
                     f"the {what}s of {self.gold.name} and {self.system.name} disagree at document "

@@ -17,7 +17,7 @@ from drskit.corpus.roster import identify
 from drskit.corpus.sources import Corpus, Source, is_path, open_source, peek
 from drskit.document import Document, Passage
 from drskit.drs.clauses import DRS
-from drskit.drs.signature import Release, is_nested, tell_release, tell_release_of_graphs
+from drskit.drs.signature import NESTED_ONLY, Release, is_nested, tell_release, tell_release_of_graphs
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.errors import PairingError, SettingsError, excerpt
 from drskit.formats.codec import Dialect
@@ -176,9 +176,11 @@ def other_release(document: Document, tops: tuple[str, ...] | None) -> str | Non
     `tops` are those of the DRS as it was read, or None if it is ill-formed so.
     """
     drs, release = document.content, document.release
-    if not isinstance(drs, DRS) or release is None or (shown := tell_release([drs])) is None:
+    if not isinstance(drs, DRS) or release is None:
         return None
-    if is_nested(shown) == is_nested(release):
+    if tops is not None and NESTED_ONLY.isdisjoint([clause[1] for clause in drs.clauses]):
+        return None  # PMB 2 would have rejected a later DRS, and this one has none of its operators.
+    if (shown := tell_release([drs])) is None or is_nested(shown) == is_nested(release):
         return None
     checked = check_drs(drs, shown)[0]
     return shown if checked is not None and checked.tops != tops else None

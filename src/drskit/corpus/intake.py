@@ -63,7 +63,8 @@ def take(entry: Entry, dialect: Dialect) -> Checked:
 def examine(document: Document) -> Checked:
     """Check a document. Debris is reported alone, because any other finding may only follow from it."""
     origin = document.origin
-    if origin is not None and (debris := find_debris(origin.passage, origin.format)):
+    is_plain = _has_plain_clauses(document)
+    if origin is not None and not is_plain and (debris := find_debris(origin.passage, origin.format)):
         return Checked(document, None, [locate(finding, document) for finding in debris])
     meaning: Meaning | None = None
     findings: list[Finding] = []
@@ -79,13 +80,21 @@ def examine(document: Document) -> Checked:
     if findings:
         findings = [locate(finding, document) for finding in findings]
     if not document.faults:
-        if meaning is None or is_composed(document):
+        if meaning is None or is_plain or is_composed(document):
             return Checked(document, meaning, findings)
         return Checked(document, composed(meaning), findings, as_written=meaning)
     # What follows from a line that could not be read is not worth a second message.
     faults = [locate(fault, document) for fault in document.faults]
     unread = {fault.line for fault in faults}
     return Checked(document, None, faults + [finding for finding in findings if finding.line not in unread])
+
+
+def _has_plain_clauses(document: Document) -> bool:
+    """Most of a clausal file is comments, so its clauses alone show sooner that it has nothing odd."""
+    if not isinstance(document.content, DRS):
+        return False
+    fields = "".join(map("".join, document.content.clauses))
+    return fields.isascii() and "<" not in fields and "[" not in fields
 
 
 def _repaired(checked: Checked, dialect: Dialect) -> Checked | None:

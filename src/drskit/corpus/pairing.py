@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from operator import ne
 
 from msgspec import Struct
 
@@ -85,7 +86,7 @@ class Pairing:
         selected = [at for at in range(gold.passed, count) if self._is_selected(at)]
         general_notes = self._selection.finish(gold.roster.name)
         for system, counterparts in zip(self._systems, found, strict=True):
-            if counterparts.partners[: gold.passed] != list(range(gold.passed)):
+            if any(map(ne, counterparts.partners, range(gold.passed))):
                 raise PairingError(
                     f"{gold.roster.name} and {system.roster.name} start in the same order, but their later "
                     "ids contradict that; give every document an id"

@@ -1,7 +1,10 @@
+# cython: language_level=3
 """What the documents of a corpus say of themselves: their ids, their sentences and their frameworks."""
 
 from array import array
 from sys import intern
+
+import cython
 
 from drskit.corpus.entries import Entry, is_padding
 from drskit.corpus.registry import codec, format_of_document
@@ -58,18 +61,23 @@ class Roster:
         return self._framework is not None
 
     def add(self, entry: Entry, identity: Identity) -> None:
-        name, pmb_id, sentence = identity.id, identity.pmb_id, identity.sentence
+        name: str | None = identity.id
+        pmb_id: str | None = identity.pmb_id
+        sentence: str | None = identity.sentence
         if pmb_id:
             pmb_id = intern(pmb_id)  # Equal ids then share their memory.
             self.repeats_pmb_ids |= pmb_id in self._known_pmb_ids
             self._known_pmb_ids.add(pmb_id)
-        if name := intern(name) if name and name != pmb_id else None:
+        if not name or name == pmb_id:
+            name = None
+        else:
+            name = intern(name)
             self.has_ids = True
             self.counts_from_zero |= name == "0" or identity.ids_from == 0
         # A line that is too broken to show its framework keeps that of the graph before it.
         if identity.framework:
-            language = "" if identity.language in (None, "eng") else f"/{identity.language}"
-            self._framework = intern(identity.framework + language)
+            language: str = identity.language or "eng"
+            self._framework = intern(identity.framework + ("" if language == "eng" else f"/{language}"))
         self.numbers.append(entry.number)
         self.pmb_ids.append(pmb_id)
         self.ids.append(name)
@@ -78,6 +86,7 @@ class Roster:
         self.documents += not is_padding(entry)
 
 
+@cython.cfunc
 def _without_tokenisation(sentence: str) -> str:
     """The PMB's tokens have ø for a silent determiner, and ~ for a space inside a name."""
     return "".join(sentence.replace("ø", "").replace("~", "").split()).casefold()

@@ -24,8 +24,8 @@ _RELATIONS_2_1 = """
 _RELATIONS_3_0 = "ALTERNATION ATTRIBUTION CONDITION CONSEQUENCE NECESSITY NEGATION POSSIBILITY PRESUPPOSITION"
 
 RELATIONS = frozenset(f"{_RELATIONS_2_1} {_RELATIONS_3_0} SOURCE".split())
-_NESTED_ONLY = frozenset("DRS NOT POS NEC IMP DUP PRP".split())
-_TELLING = RELATIONS | _NESTED_ONLY
+NESTED_ONLY = frozenset("DRS NOT POS NEC IMP DUP PRP".split())
+_TELLING = RELATIONS | NESTED_ONLY
 
 
 class Operator(Struct, frozen=True):
@@ -99,7 +99,7 @@ def tell_release(sample: Iterable[DRS]) -> str | None:
     nested = linked = 0
     for drs in sample:
         telling = {(c[1], len(c)) for c in drs.clauses if len(c) > 2 and c[1] in _TELLING}
-        nested += any(name in _NESTED_ONLY or fields == 4 for name, fields in telling)
+        nested += any(name in NESTED_ONLY or fields == 4 for name, fields in telling)
         linked += any(name in RELATIONS and fields == 3 for name, fields in telling)
     return _by_majority(nested, linked)
 
@@ -108,7 +108,7 @@ def tell_release_of_graphs(sample: Iterable[set[str | None]]) -> str | None:
     """The same from the edge labels of graphs. A relation of PMB 2 never comes without ``DRS``."""
     nested = linked = 0
     for labels in sample:
-        nested += not labels.isdisjoint(_NESTED_ONLY)
+        nested += not labels.isdisjoint(NESTED_ONLY)
         linked += "DRS" not in labels and not labels.isdisjoint(RELATIONS)
     return _by_majority(nested, linked)
 
