@@ -213,3 +213,28 @@ def test_only_says_which_documents_gold_lacks():
     assert "lacks 1 of" in drskit.score(clf(*CLAUSAL), clf(*CLAUSAL), only=[1, 9]).notes[0]
     with pytest.raises(drskit.SettingsError, match="lacks 1 of"):
         drskit.score(clf(*CLAUSAL), clf(*CLAUSAL), only=[9])
+
+
+def table(numbers, width):
+    return "id,sbn\n" + "".join(f"{number:0{width}},cat.n.{number + 1:02}\n" for number in numbers)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_ids_pair_whatever_their_leading_zeros(first):
+    numbers = range(first, 30)
+    padded = table(reversed(numbers), 3)
+    in_order = "".join(f"cat.n.{number + 1:02}\n" for number in numbers)
+    assert drskit.score(table(numbers, 1), padded).f1 == 1
+    assert drskit.score("sbn,text\n" + in_order.replace("\n", ",A cat.\n"), padded).f1 == 1
+    assert drskit.score(padded, table(numbers, 1), only=["007", 8]).documents == 2
+
+
+def test_only_takes_a_single_number():
+    assert drskit.score(clf(*CLAUSAL), clf(*CLAUSAL), only=2).documents == 1
+
+
+def test_a_misspelled_framework_is_named():
+    graphs = '{"id": "1", "framework": "eds", "nodes": [{"id": 0, "label": "cat"}]}\n'
+    assert "no graph is in amrr" in drskit.score(graphs, graphs, framework=["eds", "amrr"]).notes[0]
+    with pytest.raises(drskit.SettingsError, match=r"no graph is in EDS.*the files have eds"):
+        drskit.score(graphs, graphs, framework="EDS")

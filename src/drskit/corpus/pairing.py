@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import ne
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from drskit.corpus.counterparts import Counterparts, are_in_step, find_counterparts
 from drskit.corpus.entries import Entry, is_padding
 from drskit.corpus.roster import Roster, identify
-from drskit.corpus.selection import Selection
+from drskit.corpus.selection import Selection, without_leading_zeros
 from drskit.corpus.shelf import Shelf
 from drskit.corpus.sources import Corpus
 from drskit.document import Identity
@@ -81,6 +81,7 @@ class Pairing:
         # Blank lines at the end of gold count as far as a system has documents for them.
         count = min(len(gold.roster), max(side.roster.documents for side in self._sides))
         if not count:
+            self._selection.finish(gold.roster.name)
             return
         found = [find_counterparts(gold.roster, system.roster, count) for system in self._systems]
         selected = [at for at in range(gold.passed, count) if self._is_selected(at)]
@@ -123,7 +124,10 @@ class _Side:
         if documents and is_padding(documents[-1][0]):
             documents += self._documents  # Only blank lines follow.
         for entry, identity in documents:
-            self.roster.add(entry, identity)
+            if identity.id and identity.id[0] == "0":
+                self.roster.add(entry, structs.replace(identity, id=without_leading_zeros(identity.id)))
+            else:
+                self.roster.add(entry, identity)
         self._shelf.extend([entry for entry, _ in documents])
         return len(documents) == _DOCUMENTS_AT_A_TIME and self.roster.documents == len(self.roster)
 

@@ -17,6 +17,11 @@ Only = Source | Iterable[int]
 """A file or a list of ids or document numbers, or any corpus whose documents have ids."""
 
 
+def without_leading_zeros(name: str) -> str:
+    """A spreadsheet saves the id 007 as 7, so ids that are numbers count by their value."""
+    return str(int(name)) if is_number(name) else name
+
+
 class Selection:
     """Says which gold documents count. With no `only` and no `frameworks`, all of them do."""
 
@@ -24,11 +29,15 @@ class Selection:
         self.frameworks = tuple(sorted(set(frameworks)))
         self._names = None if only is None else _read_names(only)
         self._found: set[str] = set()
+        self._known_frameworks: set[str] = set()
 
     def takes_framework(self, identity: Identity) -> bool:
         """A framework is named alone, as in ``drg``, or with a language, as in ``drg/deu``."""
+        if identity.framework is None:
+            return True
         names = identity.framework, f"{identity.framework}/{identity.language or 'eng'}"
-        return identity.framework is None or any(name in self.frameworks for name in names)
+        self._known_frameworks.update(names)
+        return any(name in self.frameworks for name in names)
 
     def takes_document(self, number: int, name: str | None, pmb_id: str | None) -> bool:
         """A number stands for an id, where ids are numbers, and else for a place in the file."""
@@ -39,7 +48,22 @@ class Selection:
         return bool(found)
 
     def finish(self, gold_name: str) -> list[str]:
-        """Notes on the names that gold lacks. Raises SettingsError if it lacks them all."""
+        """Notes on what was asked for in vain. Raises SettingsError if that leaves nothing to score."""
+        return self._unknown_frameworks() + self._unknown_documents(gold_name)
+
+    def _unknown_frameworks(self) -> list[str]:
+        known = self._known_frameworks
+        if not known or not (unknown := [name for name in self.frameworks if name not in known]):
+            return []
+        message = (
+            f"no graph is in {excerpt(', '.join(unknown))}, which --framework names; "
+            f"the files have {excerpt(', '.join(sorted(name for name in known if '/' in name)))}"
+        )
+        if known.isdisjoint(self.frameworks):
+            raise SettingsError(message)
+        return [message]
+
+    def _unknown_documents(self, gold_name: str) -> list[str]:
         if self._names is None or not (unknown := sorted(self._names - self._found)):
             return []
         message = (
@@ -77,7 +101,7 @@ def _read_names(only: Only) -> set[str]:
         except FileError:
             names = {_name_on_line(line) for line in lines if line.strip()}
     else:
-        items = [only] if isinstance(only, Document) else list(cast(Iterable[object], only))
+        items = list(only) if isinstance(only, Iterable) else [only]
         names = {
             (item.pmb_id or item.id or str(item.number)) if isinstance(item, Document) else str(item)
             for item in items
@@ -85,7 +109,7 @@ def _read_names(only: Only) -> set[str]:
     if not names:
         source = display_name(only) if is_path(only) else "it"
         raise SettingsError(f"--only needs ids or document numbers, but {source} has none")
-    return names
+    return set(map(without_leading_zeros, names))
 
 
 def _ids_of_corpus(source: Source) -> set[str]:
