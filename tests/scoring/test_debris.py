@@ -21,6 +21,9 @@ ROWS = [
     (SBN, SBN.replace("now", "now</s>"), "</s>", ["token"]),
     (SBN, SBN.replace("-1", "\u20131"), "en dash", ["character"]),
     (SBN, SBN.replace("-", "\u2212"), "minus sign", ["character"] * 3),
+    (SBN, f"{SBN}.", "full stop", ["character"]),
+    (SBN, f"{SBN}.</s>", "full stop", ["character", "token"]),
+    ("time.n.08 EQU now", "time.n.08 EQU now,", "comma", ["character"]),
     (SBN, SBN.replace("now", "now\u200b"), "U+200B", ["character"]),
     (SBN, SBN.replace('"New York City"', "\u201cNew York City\u201d"), "\u201c", ["character"]),
     (DRS, DRS.replace('"n.01"', "\u201cn.01\u201d"), "\u201c", ["character"]),
@@ -63,6 +66,8 @@ def test_prose_around_a_fence_of_several_lines(gold):
     "text",
     [
         'sign.n.01 Name "<s> \u201cA\u201d \u20131 [PAD]" NEGATION <1 say.v.01 Proposition <1 % </s>',
+        "company.n.01 Name Inc.",
+        "time.n.08 EQU now % It is now.",
         "cat.n.01 Name Tom Title -0 Name ? Owner speaker score.n.03 EQU 2\u20131",
         'b1 REF x1 % <unk> [0...1]\nb1 Name x1 "</s>"',
         '# ::snt <s>\n(a / sign :op1 "\\"</s>")',

@@ -15,6 +15,8 @@ _QUOTES = r"\u201c-\u201f\xab\xbb\uff02"
 _INVISIBLE = r"\xad\u200b\u200e\u200f\u2060\ufeff"
 _WORD_START = r"\u2581"  # SentencePiece writes it for a space.
 _ODD = rf"[{_DASHES}{_WIDE_SIGNS}{_QUOTES}{_INVISIBLE}{_WORD_START}\u2018]"
+# A model may end SBN like a sentence, which would turn the last index or `now` into another constant.
+_FULL_STOP = r"(?:(?<=\s[-+<>][0-9])|(?<=\snow)|(?<=\sspeaker)|(?<=\shearer))[.,;](?=\s*(?:\Z|<\D))"
 
 _MOST_FINDINGS = 20
 
@@ -39,6 +41,7 @@ def find_debris(passage: Passage, format: str) -> list[Finding]:
         ("<" in text and re.search(_TAG, text))
         or ("[" in text and re.search(_BRACKETED, text))
         or (not text.isascii() and re.search(_ODD, text))
+        or (format == "sbn" and text.rstrip().endswith((".", ",", ";")))
     ):
         return []
     findings: dict[str, Finding] = {}
@@ -58,7 +61,7 @@ def _describe(found: re.Match[str]) -> tuple[str, str]:
         return "special-token", f"{excerpt(found[0])} is a model's special token or tag, and no part of a DRS"
     odd = found[0][-1] if found[0][0] == '"' else found[0][0]
     named = f"U+{ord(odd):04X}, {name(odd).lower()}"
-    if found.lastgroup in ("invisible", "space"):
+    if found.lastgroup in ("invisible", "space", "stop"):
         return "stray-character", f"a stray character ({named}) stands outside quotes"
     plain = plain_form(found)[0]
     return "stray-character", f"{odd} ({named}) stands where a plain {plain} is needed"
@@ -98,4 +101,6 @@ def _scanner(format: str) -> re.Pattern[str]:
         "space": _WORD_START,
         "invisible": f"[{_INVISIBLE}]",
     }
+    if format == "sbn":
+        kinds["stop"] = _FULL_STOP
     return re.compile("|".join([verbatim(format), *(f"(?P<{kind}>{form})" for kind, form in kinds.items())]))
