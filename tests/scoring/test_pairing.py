@@ -238,3 +238,9 @@ def test_a_misspelled_framework_is_named():
     assert "no graph is in amrr" in drskit.score(graphs, graphs, framework=["eds", "amrr"]).notes[0]
     with pytest.raises(drskit.SettingsError, match=r"no graph is in EDS.*the files have eds"):
         drskit.score(graphs, graphs, framework="EDS")
+
+
+def test_numbers_that_may_count_from_0_or_from_1_are_an_error():
+    gold, system = ("".join(map(graph, ids)) for ids in (range(5), range(1, 10)))
+    with pytest.raises(drskit.PairingError, match="from 0 to 4"):
+        drskit.score(gold, system)

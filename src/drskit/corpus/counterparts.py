@@ -225,6 +225,11 @@ def _counted_like(side: Roster, other: Roster) -> _Ids:
     ours, theirs = ([int(name) for name in one.ids if name and is_number(name)] for one in (side, other))
     if not ours or not theirs or max(ours) >= max(theirs):
         return side.ids
+    if max(theirs) > max(ours) + 1:
+        raise PairingError(
+            f"the ids of {side.name} run from 0 to {max(ours)}, and those of {other.name} from "
+            f"{min(theirs)} to {max(theirs)}; number both alike, so that it is clear which documents meet"
+        )
     return [str(int(name) + 1) if name and is_number(name) else name for name in side.ids]
 
 
