@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 import drskit
-from drskit.corpus.intake import examine
+from drskit.corpus.intake import check_document
 
 SIDES = ("gold", "system")
 
@@ -22,7 +22,9 @@ def first(path: str, count: str) -> Iterator[str]:
 def joined(gold: str, system: str, side: str, sentences: str, count: str, start: str) -> Iterator[str]:
     """One side of `count` pairs of long documents, from the pairs that can be joined, going round them."""
     pairs = zip(drskit.read(gold), drskit.read(system), strict=True)
-    usable = [examine(pair[SIDES.index(side)]).require() for pair in pairs if all(map(_can_be_joined, pair))]
+    usable = [
+        check_document(pair[SIDES.index(side)]).require() for pair in pairs if all(map(_can_be_joined, pair))
+    ]
     size = int(sentences)
     for offset in range(int(start), int(start) + int(count) * size, size):
         yield str(_join([usable[number % len(usable)] for number in range(offset, offset + size)]))

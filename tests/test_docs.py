@@ -69,7 +69,7 @@ def test_every_code_of_a_finding_is_documented():
     pattern = r'(?:Finding|rejection|_fail|_warn|_report_boxes)\(\s*"([a-z-]+)"'
     modules = [
         path
-        for part in ("wellformedness", "formats", "corpus")
+        for part in ("drs", "sbn", "graphs", "formats", "corpus")
         for path in (ROOT / "src/drskit" / part).glob("*.py")
     ]
     codes = {code for path in modules for code in re.findall(pattern, path.read_text(encoding="utf-8"))}

@@ -17,7 +17,7 @@ from generators import random_drs
 from sbn_generators import random_sbn
 
 import drskit
-from drskit.execution import map_in_order
+from drskit.core.execution import map_in_order
 
 COMMAND = [sys.executable, "-m", "drskit"]
 PATIENCE = 60
@@ -149,7 +149,7 @@ POOL_PROGRAM = """
 import multiprocessing, os, signal, struct, sys
 from multiprocessing.connection import Connection
 from drskit import DrskitError
-from drskit.execution import map_in_order
+from drskit.core.execution import map_in_order
 
 def die(*_):
     os.kill(os.getpid(), signal.SIGKILL)

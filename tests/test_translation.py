@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 import drskit
 from drskit import DRS, ENCODINGS, Anchor, Edge, Graph, Node, RejectedError
+from drskit.drs.alignments import alignments
+from drskit.drs.rules import check_drs
 from drskit.encodings.encoder import encode_drs
-from drskit.encodings.sbn_graph import sbn_graph
-from drskit.formats.alignments import alignments
+from drskit.sbn.graph import sbn_graph
+from drskit.sbn.rules import check_sbn
 from drskit.translation.from_graph import graph_to_sbn
 from drskit.translation.to_clauses import sbn_to_drs
 from drskit.translation.to_sbn import Hints, drs_to_sbn
-from drskit.wellformedness.drs import check_drs
-from drskit.wellformedness.sbn import check_sbn
 
 SEEDS = range(150)
 

@@ -6,7 +6,7 @@ Everything public is named here. Each part is imported on first use, to keep sta
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from drskit.version import VERSION
+from drskit.core.version import VERSION
 
 __version__ = VERSION
 
@@ -18,6 +18,12 @@ if TYPE_CHECKING:
     from drskit.analysis.compare import compare_scores as compare_scores
     from drskit.analysis.study import Study as Study
     from drskit.analysis.study import study as study
+    from drskit.core.errors import DrskitError as DrskitError
+    from drskit.core.errors import FileError as FileError
+    from drskit.core.errors import Finding as Finding
+    from drskit.core.errors import PairingError as PairingError
+    from drskit.core.errors import RejectedError as RejectedError
+    from drskit.core.errors import SettingsError as SettingsError
     from drskit.corpus.convert import Conversion as Conversion
     from drskit.corpus.convert import convert as convert
     from drskit.corpus.documents import check as check
@@ -25,22 +31,16 @@ if TYPE_CHECKING:
     from drskit.corpus.documents import encode as encode
     from drskit.corpus.documents import parse as parse
     from drskit.corpus.documents import read as read
-    from drskit.document import Document as Document
     from drskit.drawing.show import Picture as Picture
     from drskit.drawing.show import show as show
     from drskit.drs.clauses import DRS as DRS
     from drskit.encodings.choices import ENCODINGS as ENCODINGS
     from drskit.encodings.choices import Encoding as Encoding
-    from drskit.errors import DrskitError as DrskitError
-    from drskit.errors import FileError as FileError
-    from drskit.errors import Finding as Finding
-    from drskit.errors import PairingError as PairingError
-    from drskit.errors import RejectedError as RejectedError
-    from drskit.errors import SettingsError as SettingsError
-    from drskit.graph import Anchor as Anchor
-    from drskit.graph import Edge as Edge
-    from drskit.graph import Graph as Graph
-    from drskit.graph import Node as Node
+    from drskit.formats.document import Document as Document
+    from drskit.graphs.graph import Anchor as Anchor
+    from drskit.graphs.graph import Edge as Edge
+    from drskit.graphs.graph import Graph as Graph
+    from drskit.graphs.graph import Node as Node
     from drskit.reporting.report import report as report
     from drskit.sbn.items import SBN as SBN
     from drskit.scoring.results import Counts as Counts
@@ -60,11 +60,11 @@ _EXPORTS = {
     "analysis.study": "Study study",
     "corpus.convert": "Conversion convert",
     "corpus.documents": "check decode encode parse read",
-    "document": "Document",
+    "formats.document": "Document",
     "drs.clauses": "DRS",
     "encodings.choices": "ENCODINGS Encoding",
-    "errors": "DrskitError FileError Finding PairingError RejectedError SettingsError",
-    "graph": "Anchor Edge Graph Node",
+    "core.errors": "DrskitError FileError Finding PairingError RejectedError SettingsError",
+    "graphs.graph": "Anchor Edge Graph Node",
     "scoring.results": "Counts DocumentScore Score",
     "scoring.score": "score",
     "sbn.items": "SBN",

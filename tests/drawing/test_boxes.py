@@ -9,11 +9,11 @@ from generators import random_drs
 from sbn_generators import random_sbn
 
 import drskit
-from drskit.corpus.intake import examine
+from drskit.core.markup import cells
+from drskit.corpus.intake import check_document
 from drskit.drawing.boxes import Box, flat
 from drskit.drawing.contents import contents_of
 from drskit.drawing.nesting import MAX_DEPTH, nested
-from drskit.markup import cells
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -28,7 +28,7 @@ def drawn(text, **options):
 
 def outline(text):
     """The nested view as one line, with only the boxes and their operators."""
-    diagram = nested(contents_of(examine(drskit.parse(clauses(text))).require()))
+    diagram = nested(contents_of(check_document(drskit.parse(clauses(text))).require()))
 
     def spell(part):
         if not isinstance(part, Box):
@@ -114,14 +114,16 @@ def test_the_flat_view_lists_the_relations(examples):
 @pytest.mark.parametrize("release", ["2.2", "4.0"])
 def test_every_clause_is_shown_once(view, release):
     for seed in range(150):
-        drs = examine(drskit.parse(random_drs(seed, release=release, size=7), release=release)).require()
+        drs = check_document(
+            drskit.parse(random_drs(seed, release=release, size=7), release=release)
+        ).require()
         assert items_shown(view(contents_of(drs))) == list(range(len(drs.clauses)))
 
 
 @pytest.mark.parametrize("view", [nested, flat])
 def test_every_item_of_sbn_is_shown(view):
     for seed in range(150):
-        sbn = examine(drskit.parse(random_sbn(seed))).require()
+        sbn = check_document(drskit.parse(random_sbn(seed))).require()
         unlinked = {connector.item for connector in sbn.connectors if connector.parent is None}
         assert set(items_shown(view(contents_of(sbn)))) == set(range(len(sbn.sbn.items))) - unlinked
 

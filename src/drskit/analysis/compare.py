@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
+from drskit.core.errors import PairingError, SettingsError
+from drskit.core.tables import Table, percent, render_all
 from drskit.corpus.output import Output
 from drskit.corpus.sources import Source
 from drskit.corpus.workload import Progress
-from drskit.errors import PairingError, SettingsError
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Score
 from drskit.scoring.settings import Settings
-from drskit.tables import Table, percent, render_all
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

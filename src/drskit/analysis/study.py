@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from drskit.core.errors import SettingsError
+from drskit.core.tables import Table, percent, render_all
 from drskit.corpus.registry import FORMATS
 from drskit.corpus.sources import Source
 from drskit.corpus.workload import Progress
 from drskit.encodings.choices import ENCODINGS
-from drskit.errors import SettingsError
 from drskit.formats.codec import Dialect
-from drskit.graph import Graph
+from drskit.graphs.graph import Graph
 from drskit.matching import Match
 from drskit.metrics.clause import ClauseMetric
 from drskit.metrics.metric import Metric
@@ -20,7 +21,6 @@ from drskit.scoring.evaluation import evaluate
 from drskit.scoring.pair import Prepared
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import Settings
-from drskit.tables import Table, percent, render_all
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

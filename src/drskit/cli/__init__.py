@@ -11,8 +11,8 @@ from typing import Any, NoReturn
 
 import click
 
-from drskit.errors import DrskitError, RejectedError
-from drskit.version import VERSION
+from drskit.core.errors import DrskitError, RejectedError
+from drskit.core.version import VERSION
 
 COMMANDS = ("check", "convert", "score", "compare", "study", "report", "show", "compat")
 

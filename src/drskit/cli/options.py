@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from drskit.corpus.registry import FORMATS, LAYOUTS
-from drskit.drs.signature import RELEASES
+from drskit.drs.operators import RELEASES
 from drskit.encodings.choices import ENCODINGS
 
 Function = TypeVar("Function", bound=Callable[..., Any])

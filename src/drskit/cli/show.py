@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from drskit.cli import options, printing
+from drskit.core.errors import SettingsError
 from drskit.corpus.output import writing
 from drskit.drawing.picture import FORMATS
 from drskit.drawing.show import WIDTH, Picture, show
 from drskit.drawing.views import VIEWS
-from drskit.errors import SettingsError
 
 
 @click.command("show", short_help="Draw a document.")

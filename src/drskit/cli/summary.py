@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from drskit.cli import printing
-from drskit.errors import excerpt
+from drskit.core.errors import excerpt
+from drskit.core.tables import percent
 from drskit.scoring.results import Counts, Score
-from drskit.tables import percent
 
 
 def summary(score: Score) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
+from drskit.core.errors import DrskitError
 from drskit.corpus.workload import Progress
-from drskit.errors import DrskitError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from drskit.core.errors import FileError
 from drskit.corpus.registry import format_of_text
-from drskit.document import PMB_ID
-from drskit.errors import FileError
+from drskit.formats.document import PMB_ID
 
 _DOCUMENT_NAME = re.compile(
     r"(?:.* )?(?:sbn|drs|drg|clf|clause|amr|penman|mrp|graph|parse|pred|prediction|predicted"

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from drskit.document import Document
+from drskit.formats.document import Document
 
 
 def is_composed(document: Document) -> bool:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from drskit.core.errors import FileError, Finding, SettingsError, require_choice
+from drskit.core.execution import map_in_order
 from drskit.corpus.converter import Converter
 from drskit.corpus.documents import READING_COST
 from drskit.corpus.entries import MISSING, STRAY
@@ -16,13 +18,11 @@ from drskit.corpus.positions import in_position
 from drskit.corpus.registry import FORMATS, format_of_name, layout_to_write, validate
 from drskit.corpus.routes import losses
 from drskit.corpus.sources import Source, require_one_stdin
-from drskit.corpus.workload import Meter, Progress, fact_count
-from drskit.drs.signature import Release
+from drskit.corpus.workload import Progress, ProgressMeter, fact_count
+from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
-from drskit.errors import FileError, Finding, SettingsError, require_choice
-from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
-from drskit.graph import Graph
+from drskit.graphs.graph import Graph
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -90,7 +90,7 @@ def convert(
         corpus.dialect, target, chosen, str(chosen or MRP2020), bool(encoding), anchors, ids, lenient
     )
     notes = list(filter(None, [losses(FORMATS[corpus.dialect.format].carries, FORMATS[to].carries, chosen)]))
-    meter = Meter(corpus, progress)
+    meter = ProgressMeter(corpus, progress)
     results = map_in_order(
         converter.convert,
         in_position(corpus, text, notes, by_number=to != "mrp"),

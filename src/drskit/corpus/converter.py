@@ -2,17 +2,17 @@
 
 from msgspec import Struct, structs
 
+from drskit.core.errors import Finding, RejectedError, rejection
 from drskit.corpus.entries import Entry
-from drskit.corpus.intake import Meaning, take
+from drskit.corpus.intake import Meaning, read_and_check
 from drskit.corpus.registry import FORMATS, codec
 from drskit.corpus.routes import as_drs, as_graph, as_sbn, reencoded
-from drskit.document import Content, Document, Origin, Passage, locate
+from drskit.drs.alignments import aligned_text, alignment_comment, alignments, anchors_of
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.encodings.choices import MRP2020, Encoding
-from drskit.errors import Finding, RejectedError, rejection
-from drskit.formats.alignments import aligned_text, alignment_comment, alignments, anchors_of
 from drskit.formats.codec import Dialect
-from drskit.graph import Graph
+from drskit.formats.document import Content, Document, Origin, Passage, locate
+from drskit.graphs.graph import Graph
 from drskit.sbn.items import CheckedSBN
 
 
@@ -41,7 +41,7 @@ class Converter(Struct, frozen=True):
     lenient: bool
 
     def convert(self, entry: Entry) -> Converted:
-        checked = take(entry, self.source)
+        checked = read_and_check(entry, self.source)
         document, writer = checked.document, codec(self.target.format)
         try:
             meaning, encoding = self._with_encoding(checked.require(), document.encoding)

@@ -10,8 +10,8 @@ from itertools import compress, pairwise
 
 from msgspec import Struct
 
+from drskit.core.errors import PairingError, excerpt
 from drskit.corpus.roster import Roster, is_number
-from drskit.errors import PairingError, excerpt
 
 _Ids = Sequence[str | None]
 

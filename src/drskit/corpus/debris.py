@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from drskit.document import Passage
-from drskit.errors import Finding, excerpt
+from drskit.core.errors import Finding, excerpt
+from drskit.formats.document import Passage
 
 _TAG = r"<(?:[/|\uff5c]?[A-Za-z_][\w|\uff5c\u2581/-]{0,40}|0x[0-9A-F]{2})>"
 _BRACKETED = r"\[/?[A-Z][A-Z_]{2,20}\]"

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from msgspec import structs
 
+from drskit.core.errors import FileError, excerpt
 from drskit.corpus.registry import (
     FORMATS,
     codec,
@@ -14,9 +15,8 @@ from drskit.corpus.registry import (
     format_of_name,
     format_of_text,
 )
-from drskit.document import Passage
-from drskit.errors import FileError, excerpt
 from drskit.formats.codec import Dialect
+from drskit.formats.document import Passage
 
 LINES_TO_TELL = 200
 

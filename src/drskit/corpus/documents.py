@@ -5,22 +5,22 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
+from drskit.core.errors import FileError, Finding, RejectedError
+from drskit.core.execution import map_in_order
 from drskit.corpus.entries import Entry, Item, load
 from drskit.corpus.inputs import open_corpus
-from drskit.corpus.intake import examine, take
+from drskit.corpus.intake import check_document, read_and_check
 from drskit.corpus.raw_text import with_sentences
 from drskit.corpus.routes import as_drs, as_graph
 from drskit.corpus.sources import Source, lines_of, require_one_stdin
-from drskit.corpus.workload import Meter, Progress, fact_count
-from drskit.document import Document, locate
+from drskit.corpus.workload import Progress, ProgressMeter, fact_count
+from drskit.drs.alignments import anchors_of
 from drskit.drs.clauses import DRS
-from drskit.drs.signature import Release
+from drskit.drs.operators import Release
 from drskit.encodings.choices import Encoding, find_encoding
-from drskit.errors import FileError, Finding, RejectedError
-from drskit.execution import map_in_order
-from drskit.formats.alignments import anchors_of
 from drskit.formats.codec import Dialect
-from drskit.graph import Graph
+from drskit.formats.document import Document, locate
+from drskit.graphs.graph import Graph
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -73,7 +73,7 @@ def check(
 ) -> list[Finding]:
     """All errors and warnings in a source (as for `read`), in the order of its documents."""
     corpus = open_corpus(source, Dialect(format or "", release, layout, field=field))
-    meter = Meter(corpus, progress)
+    meter = ProgressMeter(corpus, progress)
     findings: list[Finding] = []
     documents = 0
     results = map_in_order(
@@ -94,7 +94,7 @@ def check(
 
 
 def _findings(dialect: Dialect, entry: Entry) -> list[Finding]:
-    return take(entry, dialect).findings
+    return read_and_check(entry, dialect).findings
 
 
 def encode(drs: Item, encoding: str | Encoding | None = None, *, anchors: bool = False) -> Graph:
@@ -106,7 +106,9 @@ def encode(drs: Item, encoding: str | Encoding | None = None, *, anchors: bool =
     """
     with locating(document := parse(drs)):
         spans = anchors_of(document) if anchors else None
-        return as_graph(examine(document).require(), find_encoding(encoding) if encoding else None, spans)
+        return as_graph(
+            check_document(document).require(), find_encoding(encoding) if encoding else None, spans
+        )
 
 
 def decode(graph: Item, encoding: str | Encoding = "mrp2020", *, release: Release | None = None) -> DRS:
@@ -116,7 +118,9 @@ def decode(graph: Item, encoding: str | Encoding = "mrp2020", *, release: Releas
     A graph of PMB 2 may need its `release`, as its top follows other rules.
     """
     with locating(document := parse(graph, release=release)):
-        return DRS(as_drs(examine(document).require(), find_encoding(encoding), document.release).clauses)
+        return DRS(
+            as_drs(check_document(document).require(), find_encoding(encoding), document.release).clauses
+        )
 
 
 @contextmanager

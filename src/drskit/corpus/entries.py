@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from drskit.core.errors import Finding, RejectedError, SettingsError
+from drskit.core.limits import MAX_CHARACTERS, too_large
 from drskit.corpus.registry import codec
-from drskit.document import Content, Document, Origin, Passage
 from drskit.drs.clauses import DRS
-from drskit.errors import Finding, RejectedError, SettingsError
 from drskit.formats.codec import Dialect
-from drskit.limits import MAX_CHARACTERS, too_large
+from drskit.formats.document import Content, Document, Origin, Passage
 from drskit.sbn.items import SBN
 
 Entry = Passage | Document

@@ -8,9 +8,9 @@ from contextlib import ExitStack
 from itertools import chain
 from typing import IO, cast
 
-from drskit.errors import FileError
-from drskit.limits import MAX_CHARACTERS
-from drskit.markup import printable
+from drskit.core.errors import FileError
+from drskit.core.limits import MAX_CHARACTERS
+from drskit.core.markup import printable
 
 PathLike = str | os.PathLike[str]
 

@@ -5,11 +5,11 @@ from contextlib import closing
 
 from msgspec import structs
 
+from drskit.core.errors import excerpt
 from drskit.corpus.entries import MISSING, STRAY, Entry
 from drskit.corpus.roster import Roster, identify, is_number
-from drskit.corpus.shelf import Shelf
-from drskit.document import Document, Origin
-from drskit.errors import excerpt
+from drskit.corpus.spool import Spool
+from drskit.formats.document import Document, Origin
 
 _MOST_MISSING = 100_000
 
@@ -17,9 +17,9 @@ _MOST_MISSING = 100_000
 def in_number_order(entries: Iterator[Entry], notes: list[str], at_least: int = 0) -> Iterator[Entry]:
     """The graphs by number, up to `at_least`, if their ids are document numbers; else as they come."""
     roster = Roster("")
-    with closing(Shelf()) as shelf:
+    with closing(Spool()) as spool:
         for entry in entries:
-            shelf.extend([entry])
+            spool.extend([entry])
             roster.add(entry, identify(entry, "mrp"))
         own_numbers = _own_numbers(roster)
         positions = _positions(roster, own_numbers)
@@ -34,11 +34,11 @@ def in_number_order(entries: Iterator[Entry], notes: list[str], at_least: int = 
             )
         for number in numbers:
             if number in positions:
-                yield structs.replace(shelf[positions[number]], number=number)
+                yield structs.replace(spool[positions[number]], number=number)
             else:
                 yield Document(None, number, faults=(MISSING,))
         for position in sorted(set(range(len(roster))) - set(positions.values())):
-            stray = shelf[position]
+            stray = spool[position]
             origin = stray.origin if isinstance(stray, Document) else Origin(stray, "mrp")
             yield Document(None, position + 1, origin=origin, faults=(STRAY,))
 

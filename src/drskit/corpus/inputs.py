@@ -11,18 +11,18 @@ from contextlib import suppress
 
 from msgspec import structs
 
+from drskit.core.errors import PairingError, SettingsError, excerpt
 from drskit.corpus.entries import Entry, load
 from drskit.corpus.registry import FORMATS
 from drskit.corpus.roster import identify
 from drskit.corpus.sources import Corpus, Source, is_path, open_source, peek
-from drskit.document import Document, Passage
 from drskit.drs.clauses import DRS
-from drskit.drs.signature import NESTED_ONLY, Release, is_nested, tell_release, tell_release_of_graphs
+from drskit.drs.operators import NESTED_ONLY, Release, detect_release, detect_release_of_graphs, is_nested
+from drskit.drs.rules import check_drs, has_main_box_for_tops
 from drskit.encodings.choices import Encoding, find_encoding
-from drskit.errors import PairingError, SettingsError, excerpt
 from drskit.formats.codec import Dialect
-from drskit.graph import Graph, with_normal_edges
-from drskit.wellformedness.drs import check_drs, has_main_box_for_tops
+from drskit.formats.document import Document, Passage
+from drskit.graphs.graph import Graph, with_normal_edges
 
 DRS_FRAMEWORKS = ("drg", "sbn")
 
@@ -50,7 +50,7 @@ def open_corpus(source: Source, asked: Dialect, like: Dialect | None = None, pad
 def _of_clauses(sample: list[Entry], dialect: Dialect) -> Dialect:
     documents = [load(entry, dialect) for entry in sample]
     known = next((document.release for document in documents if document.release), None)
-    return structs.replace(dialect, release=known or tell_release(_drss(documents)))
+    return structs.replace(dialect, release=known or detect_release(_drss(documents)))
 
 
 def _drss(documents: list[Document]) -> list[DRS]:
@@ -69,7 +69,7 @@ def _of_graphs(sample: list[Entry], dialect: Dialect, like: Dialect | None) -> D
     release = (
         dialect.release
         or next((document.release for document in documents if document.release), None)
-        or tell_release_of_graphs({edge.normal or edge.label for edge in graph.edges} for graph in graphs)
+        or detect_release_of_graphs({edge.normal or edge.label for edge in graph.edges} for graph in graphs)
     )
     return structs.replace(dialect, release=release, encodings=_encodings(documents, graphs))
 
@@ -86,7 +86,7 @@ def _framework(sample: list[Entry], dialect: Dialect, like: Dialect | None) -> s
         return "drg" if "drg" in counts else counts.most_common(1)[0][0]
     if dialect.format != "penman":
         return None
-    from drskit.formats.penman import framework_of
+    from drskit.graphs.penman import framework_of
 
     found = framework_of([entry for entry in sample if isinstance(entry, Passage)])
     return like.framework if found == "amr" and like and like.framework in DRS_FRAMEWORKS else found
@@ -180,7 +180,7 @@ def other_release(document: Document, tops: tuple[str, ...] | None) -> str | Non
         return None
     if tops is not None and NESTED_ONLY.isdisjoint([clause[1] for clause in drs.clauses]):
         return None  # PMB 2 would have rejected a later DRS, and this one has none of its operators.
-    if (shown := tell_release([drs])) is None or is_nested(shown) == is_nested(release):
+    if (shown := detect_release([drs])) is None or is_nested(shown) == is_nested(release):
         return None
     checked = check_drs(drs, shown)[0]
     return shown if checked is not None and checked.tops != tops else None

@@ -2,18 +2,18 @@
 
 from msgspec import Struct, structs
 
+from drskit.core.errors import Finding, RejectedError
 from drskit.corpus.composition import composed, is_composed
 from drskit.corpus.debris import find_debris
 from drskit.corpus.entries import Entry, load
-from drskit.document import Document, locate
 from drskit.drs.clauses import DRS, CheckedDRS
-from drskit.errors import Finding, RejectedError
+from drskit.drs.rules import check_drs
 from drskit.formats.codec import Dialect
-from drskit.graph import Graph
+from drskit.formats.document import Document, locate
+from drskit.graphs.graph import Graph
+from drskit.graphs.rules import check_graph
 from drskit.sbn.items import SBN, CheckedSBN
-from drskit.wellformedness.drs import check_drs
-from drskit.wellformedness.graph import check_graph
-from drskit.wellformedness.sbn import check_sbn
+from drskit.sbn.rules import check_sbn
 
 Meaning = CheckedDRS | CheckedSBN | Graph
 """The content of a document that is known to be well-formed."""
@@ -21,7 +21,7 @@ Meaning = CheckedDRS | CheckedSBN | Graph
 _MOST_REPAIRS = 10
 
 
-class Checked(Struct, frozen=True):
+class CheckedDocument(Struct, frozen=True):
     """A document with its meaning, or None if it is ill-formed, all its findings, and the repairs made.
 
     `meaning` is for comparing, so its letters are composed (NFC). `as_written` is set if that changed it.
@@ -44,9 +44,9 @@ class Checked(Struct, frozen=True):
         return self.as_written or self.meaning
 
 
-def take(entry: Entry, dialect: Dialect) -> Checked:
+def read_and_check(entry: Entry, dialect: Dialect) -> CheckedDocument:
     """The dialect says whether an ill-formed document is repaired, or gets a hint that it could be."""
-    checked = examine(load(entry, dialect))
+    checked = check_document(load(entry, dialect))
     if checked.meaning is not None or not (dialect.repair or dialect.offers_repair):
         return checked
     if (repaired := _repaired(checked, dialect)) is None:
@@ -60,12 +60,12 @@ def take(entry: Entry, dialect: Dialect) -> Checked:
     return structs.replace(checked, findings=[hinted if f is first else f for f in checked.findings])
 
 
-def examine(document: Document) -> Checked:
+def check_document(document: Document) -> CheckedDocument:
     """Check a document. Debris is reported alone, because any other finding may only follow from it."""
     origin = document.origin
     is_plain = _has_plain_clauses(document)
     if origin is not None and not is_plain and (debris := find_debris(origin.passage, origin.format)):
-        return Checked(document, None, [locate(finding, document) for finding in debris])
+        return CheckedDocument(document, None, [locate(finding, document) for finding in debris])
     meaning: Meaning | None = None
     findings: list[Finding] = []
     content = document.content
@@ -81,12 +81,14 @@ def examine(document: Document) -> Checked:
         findings = [locate(finding, document) for finding in findings]
     if not document.faults:
         if meaning is None or is_plain or is_composed(document):
-            return Checked(document, meaning, findings)
-        return Checked(document, composed(meaning), findings, as_written=meaning)
+            return CheckedDocument(document, meaning, findings)
+        return CheckedDocument(document, composed(meaning), findings, as_written=meaning)
     # What follows from a line that could not be read is not worth a second message.
     faults = [locate(fault, document) for fault in document.faults]
     unread = {fault.line for fault in faults}
-    return Checked(document, None, faults + [finding for finding in findings if finding.line not in unread])
+    return CheckedDocument(
+        document, None, faults + [finding for finding in findings if finding.line not in unread]
+    )
 
 
 def _has_plain_clauses(document: Document) -> bool:
@@ -97,7 +99,7 @@ def _has_plain_clauses(document: Document) -> bool:
     return fields.isascii() and "<" not in fields and "[" not in fields
 
 
-def _repaired(checked: Checked, dialect: Dialect) -> Checked | None:
+def _repaired(checked: CheckedDocument, dialect: Dialect) -> CheckedDocument | None:
     """The document after all repairs that apply, with what is still wrong with it; None if none applies."""
     from drskit.corpus.repair import repair_step
 
@@ -105,11 +107,11 @@ def _repaired(checked: Checked, dialect: Dialect) -> Checked | None:
     document = checked.document
     for _ in range(_MOST_REPAIRS):
         # The faults of the reader would hide the findings that say which items to remove.
-        content = examine(structs.replace(document, faults=())) if document.faults else checked
+        content = check_document(structs.replace(document, faults=())) if document.faults else checked
         if (step := repair_step(document, content.errors, dialect)) is None:
             break
         document, made = step
         repairs += made
-        if (checked := examine(document)).meaning is not None:
+        if (checked := check_document(document)).meaning is not None:
             return structs.replace(checked, repairs=tuple(repairs))
     return checked if repairs else None

@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, TextIO, cast
 
+from drskit.core.errors import FileError, SettingsError
 from drskit.corpus.files import PathLike, cause
-from drskit.errors import FileError, SettingsError
 
 Output = PathLike | TextIO
 

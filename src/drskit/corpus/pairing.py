@@ -1,4 +1,4 @@
-"""Reading gold and system corpora side by side. Files that are in step stream; others wait on a shelf."""
+"""Reading gold and system corpora side by side. Files that are in step stream; others wait on a spool."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -6,14 +6,14 @@ from operator import ne
 
 from msgspec import Struct, structs
 
+from drskit.core.errors import PairingError, excerpt
 from drskit.corpus.counterparts import Counterparts, are_in_step, find_counterparts
 from drskit.corpus.entries import Entry, is_padding
 from drskit.corpus.roster import Roster, identify
 from drskit.corpus.selection import Selection, without_leading_zeros
-from drskit.corpus.shelf import Shelf
 from drskit.corpus.sources import Corpus
-from drskit.document import Identity
-from drskit.errors import PairingError, excerpt
+from drskit.corpus.spool import Spool
+from drskit.formats.document import Identity
 
 _DOCUMENTS_AT_A_TIME = 200
 _DOCUMENTS_TO_NAME = 5
@@ -110,7 +110,7 @@ class _Side:
     def __init__(self, corpus: Corpus, selection: Selection, anonymous: bool) -> None:
         self.roster = Roster(corpus.name)
         self.passed = 0
-        self._shelf = Shelf()
+        self._spool = Spool()
         format = corpus.dialect.format
         self._documents = (
             (entry, Identity() if anonymous else identify(entry, format)) for entry in corpus.entries
@@ -128,15 +128,15 @@ class _Side:
                 self.roster.add(entry, structs.replace(identity, id=without_leading_zeros(identity.id)))
             else:
                 self.roster.add(entry, identity)
-        self._shelf.extend([entry for entry, _ in documents])
+        self._spool.extend([entry for entry, _ in documents])
         return len(documents) == _DOCUMENTS_AT_A_TIME and self.roster.documents == len(self.roster)
 
     def __getitem__(self, position: int) -> Entry:
-        return self._shelf[position - self.passed]
+        return self._spool[position - self.passed]
 
     def clear(self) -> None:
-        self._shelf.close()
-        self._shelf, self.passed = Shelf(), len(self.roster)
+        self._spool.close()
+        self._spool, self.passed = Spool(), len(self.roster)
 
 
 def _notes(gold: Roster, system: Roster, counterparts: Counterparts, selected: list[int]) -> list[str]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from drskit.core.errors import PairingError
 from drskit.corpus.entries import STRAY, Entry, is_padding
-from drskit.document import Document
-from drskit.errors import PairingError
+from drskit.formats.document import Document
 
 
 def with_sentences(entries: Iterator[Entry], sentences: Iterator[str], name: str) -> Iterator[Entry]:

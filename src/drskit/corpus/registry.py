@@ -9,14 +9,15 @@ from typing import cast
 
 from msgspec import Struct
 
-from drskit.document import Content, Document
+from drskit.core.errors import require_choice
+from drskit.drs import layouts as clausal_layouts
 from drskit.drs.clauses import DRS
-from drskit.drs.signature import RELEASES, OwnSignature
-from drskit.errors import require_choice
-from drskit.formats import clausal_layouts, sbn_layouts
+from drskit.drs.operators import RELEASES, OwnSignature
 from drskit.formats.codec import Codec, Dialect
+from drskit.formats.document import Content, Document
 from drskit.formats.layouts import Layout
-from drskit.graph import Graph
+from drskit.graphs.graph import Graph
+from drskit.sbn import layouts as sbn_layouts
 from drskit.sbn.items import SBN
 
 
@@ -34,10 +35,12 @@ class Format(Struct, frozen=True):
 
 # A line counts for the first format whose pattern it has.
 FORMATS = {
-    "mrp": Format("mrp", Graph, "mrp", (".mrp", ".jsonl", ".json"), r'\[?\{\s*"|"nodes"\s*:', "{"),
-    "penman": Format("penman", Graph, "smatch", (".penman", ".amr"), r"\(\s*[^\s/()]+\s*/|:[\w-]+\s", ":"),
+    "mrp": Format("graphs.mrp", Graph, "mrp", (".mrp", ".jsonl", ".json"), r'\[?\{\s*"|"nodes"\s*:', "{"),
+    "penman": Format(
+        "graphs.penman", Graph, "smatch", (".penman", ".amr"), r"\(\s*[^\s/()]+\s*/|:[\w-]+\s", ":"
+    ),
     "clf": Format(
-        "clausal",
+        "drs.codec",
         DRS,
         "clause",
         (".clf",),
@@ -45,7 +48,7 @@ FORMATS = {
         "\n",
         clausal_layouts.LAYOUTS,
     ),
-    "sbn": Format("sbn", SBN, "smatch", (".sbn",), r".*?\.[nvarx]\.\d", ".", sbn_layouts.LAYOUTS),
+    "sbn": Format("sbn.codec", SBN, "smatch", (".sbn",), r".*?\.[nvarx]\.\d", ".", sbn_layouts.LAYOUTS),
 }
 
 LAYOUTS = tuple(dict.fromkeys(name for known in FORMATS.values() for name in known.layouts))
@@ -70,7 +73,7 @@ def layout_to_write(format: str, asked: str | None, read: Dialect) -> str | None
 
 @cache
 def codec(name: str) -> Codec:
-    return cast(Codec, import_module(f"drskit.formats.{FORMATS[name].module}"))
+    return cast(Codec, import_module(f"drskit.{FORMATS[name].module}"))
 
 
 def format_of_line(line: str) -> str | None:

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from drskit.core.errors import FileError
 from drskit.corpus.files import display_name, read_lines
-from drskit.document import PMB_ID, Passage
-from drskit.errors import FileError
+from drskit.formats.document import PMB_ID, Passage
 
 _FORMATS = ("clf", "sbn")
 

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from drskit.core.errors import Finding
 from drskit.corpus.answer import unwrapped, without_leading_prose, without_trailing_prose
 from drskit.corpus.debris import debris_in, plain_form, verbatim
 from drskit.corpus.entries import load
-from drskit.document import Document
 from drskit.drs.clauses import DRS
-from drskit.drs.signature import COMPARISONS
-from drskit.errors import Finding
+from drskit.drs.operators import COMPARISONS
 from drskit.formats.codec import Dialect
-from drskit.graph import Graph
+from drskit.formats.document import Document
+from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
 from drskit.sbn.names import NAMING_ROLES, bare_words
 from drskit.sbn.shapes import BOX_INDEX, CONCEPT, CONCEPT_INDEX, STRING, shape_of

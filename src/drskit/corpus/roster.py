@@ -8,8 +8,8 @@ import cython
 
 from drskit.corpus.entries import Entry, is_padding
 from drskit.corpus.registry import codec, format_of_document
-from drskit.document import Document, Identity, Passage
-from drskit.graph import Graph
+from drskit.formats.document import Document, Identity, Passage
+from drskit.graphs.graph import Graph
 
 
 def identify(entry: Entry, format: str) -> Identity:

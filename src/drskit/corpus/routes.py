@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from drskit.corpus.intake import Meaning
-from drskit.document import Content
 from drskit.drs.clauses import DRS, CheckedDRS
-from drskit.drs.signature import Release
+from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding
 from drskit.encodings.encoder import Spans, encode_drs
-from drskit.encodings.sbn_graph import sbn_graph
-from drskit.graph import Graph
+from drskit.formats.document import Content
+from drskit.graphs.graph import Graph
+from drskit.sbn.graph import sbn_graph
 from drskit.sbn.items import SBN, CheckedSBN
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from typing import cast
 
 import msgspec
 
+from drskit.core.errors import FileError, SettingsError, excerpt
 from drskit.corpus.files import display_name
 from drskit.corpus.roster import identify, is_number
 from drskit.corpus.sources import Source, is_path, lines_of, open_source
-from drskit.document import PMB_ID, Document, Identity
-from drskit.errors import FileError, SettingsError, excerpt
 from drskit.formats.codec import Dialect
+from drskit.formats.document import PMB_ID, Document, Identity
 
 Only = Source | Iterable[int]
 """A file or a list of ids or document numbers, or any corpus whose documents have ids."""

@@ -4,9 +4,9 @@ import re
 
 import msgspec
 
+from drskit.core.errors import FileError, excerpt
 from drskit.corpus.files import PathLike, read_lines
-from drskit.drs.signature import OwnSignature
-from drskit.errors import FileError, excerpt
+from drskit.drs.operators import OwnSignature
 
 _NESTING_CLASSES = ("DRS", "PPS")
 

@@ -9,13 +9,13 @@ from typing import IO, TypeGuard, TypeVar, cast
 
 from msgspec import Struct, structs
 
+from drskit.core.errors import FileError, SettingsError
 from drskit.corpus.detection import LINES_TO_TELL, format_of_passages, read_file, require_no_field
 from drskit.corpus.entries import Entry, Item, as_entries, is_padding
 from drskit.corpus.files import PathLike, display_name, read_lines, stream_lines
 from drskit.corpus.registry import format_of_document, format_of_lines, validate
-from drskit.document import Content, Document, Passage
-from drskit.errors import FileError, SettingsError
 from drskit.formats.codec import Dialect
+from drskit.formats.document import Content, Document, Passage
 
 Source = PathLike | IO[str] | Content | Document | Iterable[Item]
 """A path, an open file, text (a string with a line break), one object, or an iterable of items."""

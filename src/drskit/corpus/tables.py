@@ -19,10 +19,10 @@ from drskit.corpus.rows import (
     whole_records,
     without_remarks,
 )
-from drskit.document import PMB_ID, Passage
 from drskit.formats.codec import Dialect
+from drskit.formats.document import PMB_ID, Passage
 from drskit.formats.layouts import padded_at_the_end
-from drskit.formats.sbn_layouts import continues_sbn
+from drskit.sbn.layouts import continues_sbn
 
 _DELIMITERS = {"tsv": "\t", "semicolons": ";", "csv": ","}
 _ROWS_TO_JUDGE = 200

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from drskit.corpus.entries import Entry
 from drskit.corpus.registry import FORMATS
 from drskit.corpus.sources import Corpus
-from drskit.document import Passage
 from drskit.drs.clauses import DRS
-from drskit.formats.clausal_layouts import SEPARATOR
+from drskit.drs.layouts import SEPARATOR
 from drskit.formats.codec import Dialect
+from drskit.formats.document import Passage
 from drskit.sbn.items import SBN
 
 Progress = Callable[[int, int | None], None]
@@ -26,7 +26,7 @@ def fact_count(entry: Entry, dialect: Dialect) -> int:
     return 0 if entry.content is None else len(entry.content.edges)
 
 
-class Meter:
+class ProgressMeter:
     """Watches a corpus being read, to report progress against its likely length."""
 
     def __init__(self, corpus: Corpus, progress: Progress | None) -> None:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 
-from drskit.errors import DrskitError, excerpt
+from drskit.core.errors import DrskitError, excerpt
 
 MAX_SECONDS = 30
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from drskit.drawing.notation import Words, plain
 from drskit.encodings.sorts import Sort, node_sorts
-from drskit.graph import Graph, spelled, with_normal_edges
+from drskit.graphs.graph import Graph, spelled, with_normal_edges
 
 
 class Vertex(Struct):

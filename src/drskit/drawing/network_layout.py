@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 import msgspec
 
+from drskit.core.limits import too_large
 from drskit.drawing.dot import as_dot
 from drskit.drawing.graphviz import run_graphviz
 from drskit.drawing.network import Network
 from drskit.drawing.notation import Words
 from drskit.drawing.scene import PAPER, Label, Point, Scene, Shape
-from drskit.limits import too_large
 
 MAX_NETWORK = 2_000
 """Nodes plus edges. Graphviz's time grows much faster than their number."""

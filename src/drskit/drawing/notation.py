@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from drskit.markup import printable
+from drskit.core.markup import printable
 
 
 class Span(NamedTuple):

@@ -1,9 +1,9 @@
 """What Jupyter shows for a DRS, an SBN, a graph or a document."""
 
-from drskit.document import Content, Document
+from drskit.core.errors import DrskitError, excerpt
 from drskit.drawing.show import show
-from drskit.errors import DrskitError, excerpt
-from drskit.graph import Graph
+from drskit.formats.document import Content, Document
+from drskit.graphs.graph import Graph
 
 _MAX_LINES = 200
 

@@ -4,9 +4,9 @@ import os
 from functools import cached_property
 from pathlib import PurePath
 
+from drskit.core.errors import DrskitError, SettingsError, require_choice
 from drskit.corpus.documents import locating
 from drskit.corpus.output import Output
-from drskit.document import Document
 from drskit.drawing.box_layout import lay_out
 from drskit.drawing.boxes import Diagram
 from drskit.drawing.dot import as_dot
@@ -15,7 +15,7 @@ from drskit.drawing.renderers.svg import as_svg
 from drskit.drawing.renderers.text import as_text
 from drskit.drawing.renderers.tikz import as_tikz
 from drskit.drawing.scene import PAPER, Scene, terminal
-from drskit.errors import DrskitError, SettingsError, require_choice
+from drskit.formats.document import Document
 
 FORMATS = ("text", "ascii", "svg", "tikz", "dot", "png", "pdf")
 SUFFIXES = {".txt": "text", ".svg": "svg", ".tex": "tikz", ".tikz": "tikz"}

@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from drskit.core.errors import excerpt
+from drskit.core.limits import too_large
+from drskit.core.markup import cells
 from drskit.drawing.notation import Words, as_ascii, as_unicode, plain
-from drskit.errors import excerpt
-from drskit.limits import too_large
-from drskit.markup import cells
 
 MAX_LABEL = 500
 """Characters in one label."""

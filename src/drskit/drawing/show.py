@@ -2,9 +2,10 @@
 
 import os
 
+from drskit.core.errors import FileError, SettingsError, require_choice
 from drskit.corpus.documents import locating
 from drskit.corpus.inputs import open_corpus
-from drskit.corpus.intake import Checked, take
+from drskit.corpus.intake import CheckedDocument, read_and_check
 from drskit.corpus.output import Output, require_suffix, writing, writing_bytes
 from drskit.corpus.positions import in_position
 from drskit.corpus.sources import Corpus, Source, require_one_stdin
@@ -12,9 +13,8 @@ from drskit.drawing.network import Network
 from drskit.drawing.picture import FORMATS, SUFFIXES, Picture, format_of
 from drskit.drawing.scene import paragraph
 from drskit.drawing.views import VIEWS, figure_of
-from drskit.drs.signature import Release
+from drskit.drs.operators import Release
 from drskit.encodings.choices import Encoding, find_encoding
-from drskit.errors import FileError, SettingsError, require_choice
 from drskit.formats.codec import Dialect
 
 __all__ = ["Picture", "show"]
@@ -78,11 +78,11 @@ def show(
     return picture
 
 
-def _pick(corpus: Corpus, document: int) -> Checked:
+def _pick(corpus: Corpus, document: int) -> CheckedDocument:
     count = 0
     for count, entry in enumerate(corpus.entries, 1):
         if count == document:
-            return take(entry, corpus.dialect)
+            return read_and_check(entry, corpus.dialect)
     if not count:
         raise FileError(f"{corpus.name} holds no documents")
     raise SettingsError(f"there is no document {document}: the last of {corpus.name} is {count}")

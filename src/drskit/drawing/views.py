@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from drskit.core.errors import RejectedError, SettingsError, excerpt
+from drskit.core.limits import too_large
 from drskit.corpus.intake import Meaning
 from drskit.corpus.routes import as_graph, as_sbn, losses
 from drskit.drawing.boxes import Diagram, flat
@@ -10,11 +12,9 @@ from drskit.drawing.nesting import nested
 from drskit.drawing.network import Network, graph_network
 from drskit.drawing.scoped import scoped_network
 from drskit.drs.clauses import CheckedDRS
-from drskit.drs.signature import Release
+from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding
-from drskit.errors import RejectedError, SettingsError, excerpt
-from drskit.graph import Graph
-from drskit.limits import too_large
+from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN, CheckedSBN
 
 VIEWS = ("nested", "flat", "graph", "scoped")

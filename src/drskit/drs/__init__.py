@@ -1,1 +1,1 @@
-"""Discourse Representation Structures as clauses, and the vocabulary of each PMB release."""
+"""Clausal form: its values, the operators of each PMB release, its rules and its codec."""

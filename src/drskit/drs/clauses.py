@@ -4,7 +4,7 @@ from enum import Enum
 
 from msgspec import Struct
 
-from drskit.display import Displayable
+from drskit.core.display import Displayable
 
 Clause = tuple[str, ...]
 """A box, an operator and its arguments, as written: ``("b1", "Name", "x1", '"tom"')``."""

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct, structs
 
-from drskit.errors import SettingsError, require_choice
+from drskit.core.errors import SettingsError, require_choice
 
 Arguments = Literal["fork", "chain", "chain-args"]
 Predicate = Literal["node", "edge"]

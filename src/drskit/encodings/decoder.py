@@ -7,14 +7,14 @@ from typing import cast
 
 from msgspec import Struct, structs
 
+from drskit.core.errors import Finding, RejectedError, excerpt, first_error, rejection
 from drskit.drs.clauses import DRS, CheckedDRS
-from drskit.drs.signature import Release
+from drskit.drs.operators import Release
+from drskit.drs.rules import check_drs
 from drskit.encodings.choices import ENCODINGS, Encoding
 from drskit.encodings.encoder import Encoder
 from drskit.encodings.readings import Readings, Statement, describe, fault
-from drskit.errors import Finding, RejectedError, excerpt, first_error, rejection
-from drskit.graph import Anchor, Edge, Graph, Node, with_normal_edges
-from drskit.wellformedness.drs import check_drs
+from drskit.graphs.graph import Anchor, Edge, Graph, Node, with_normal_edges
 
 _CLAUSES_TO_TRY = 200_000
 """Bounds the search among readings, over all their clauses."""

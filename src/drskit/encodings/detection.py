@@ -12,7 +12,7 @@ from typing import TypeVar, get_args
 
 from drskit.encodings.choices import ENCODINGS, MRP2020, Arguments, Concept, Encoding, Membership, Predicate
 from drskit.encodings.sorts import Label, label_kind
-from drskit.graph import Graph
+from drskit.graphs.graph import Graph
 
 _Value = TypeVar("_Value", bound=str)
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import cython
 
+from drskit.core.errors import excerpt, rejection
+from drskit.core.limits import MAX_REPEATS, too_large
 from drskit.drs.clauses import CONCEPT, LINK, PREDICATE, REFERENT, THREE_BOX, CheckedDRS, Kind, concept_name
 from drskit.encodings.choices import Encoding
 from drskit.encodings.concepts import survivors
-from drskit.errors import excerpt, rejection
-from drskit.graph import Anchor, Edge, Graph, Node
-from drskit.limits import MAX_REPEATS, too_large
+from drskit.graphs.graph import Anchor, Edge, Graph, Node
 
 Spans = Sequence[tuple[Anchor, ...]]
 """For each clause, the pieces of text that it is aligned with."""

@@ -7,12 +7,12 @@ from itertools import product
 
 from msgspec import Struct
 
+from drskit.core.errors import RejectedError, excerpt, rejection
+from drskit.core.limits import MAX_REPEATS, too_large
 from drskit.drs.clauses import Clause
+from drskit.drs.subordination import Subordination
 from drskit.encodings.sorts import Label, Sort, label_kind, node_sorts
-from drskit.errors import RejectedError, excerpt, rejection
-from drskit.graph import Edge, Graph, Node
-from drskit.limits import MAX_REPEATS, too_large
-from drskit.wellformedness.subordination import Subordination
+from drskit.graphs.graph import Edge, Graph, Node
 
 
 class Statement(Struct, frozen=True, gc=False):

@@ -4,8 +4,8 @@ import re
 from enum import Enum
 from functools import lru_cache
 
-from drskit.drs.signature import RELATIONS
-from drskit.graph import Graph
+from drskit.drs.operators import RELATIONS
+from drskit.graphs.graph import Graph
 
 
 class Sort(Enum):

@@ -1,1 +1,1 @@
-"""Reading and writing: a module for each format."""
+"""What all formats share: the document, the contract of a codec, and lines, tokens and comments."""

@@ -9,10 +9,10 @@ from itertools import chain
 
 import cython
 
-from drskit.document import Passage
-from drskit.errors import RejectedError, rejection
-from drskit.limits import MAX_CHARACTERS
-from drskit.markup import printable
+from drskit.core.errors import RejectedError, rejection
+from drskit.core.limits import MAX_CHARACTERS
+from drskit.core.markup import printable
+from drskit.formats.document import Passage
 
 _EARLIER = "rejected earlier: "
 

@@ -5,9 +5,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from drskit.document import Document, Identity, Passage
-from drskit.drs.signature import Release
+from drskit.drs.operators import Release
 from drskit.encodings.choices import Encoding
+from drskit.formats.document import Document, Identity, Passage
 
 
 class Dialect(Struct, frozen=True):

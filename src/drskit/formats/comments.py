@@ -6,8 +6,8 @@ from operator import itemgetter
 
 import cython
 
-from drskit.document import PMB_ID, Document, Identity, Passage
 from drskit.formats.blocks import one_line
+from drskit.formats.document import PMB_ID, Document, Identity, Passage
 
 _LAST_PMB_ID = re.compile(rf".*({PMB_ID.pattern})")
 _NO_SENTENCE = ("This output was generated", "bin/boxer ")

@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec import Struct, structs
 
-from drskit.document import Document, Passage
+from drskit.formats.document import Document, Passage
 
 _OPENING_FENCE = re.compile(r"\s*``` ?[\w-]*\s*")
 _LONGEST_FENCED = 200

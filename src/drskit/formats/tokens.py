@@ -3,7 +3,7 @@
 
 import cython
 
-from drskit.errors import Finding, excerpt
+from drskit.core.errors import Finding, excerpt
 
 
 def split_tokens(line: str, line_number: int, column: int, tokens: list[str], faults: list[Finding]) -> str:

@@ -1,6 +1,6 @@
 """Anchors in the form in which the MRP metric compares them."""
 
-from drskit.graph import Anchor
+from drskit.graphs.graph import Anchor
 
 _TRIMMED = " \t\n\r\f\v.?!;,:\"'()[]{}“”‘’"
 

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
+from drskit.core.errors import require_choice
 from drskit.corpus.intake import Meaning
 from drskit.corpus.routes import as_drs
-from drskit.errors import require_choice
 from drskit.matching import FactSet
 from drskit.metrics.clause_facts import SYMMETRIC, clause_facts
 from drskit.metrics.metric import Facts, Metric

@@ -5,7 +5,7 @@ import cython
 
 from drskit import wordnet
 from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS, Kind, concept_name
-from drskit.drs.signature import COMPARISONS
+from drskit.drs.operators import COMPARISONS
 
 SYMMETRIC = frozenset({"APX", "NEQ", "EQU", "TAB"})
 

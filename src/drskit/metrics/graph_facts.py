@@ -3,7 +3,7 @@
 
 import cython
 
-from drskit.graph import Edge, Graph
+from drskit.graphs.graph import Edge, Graph
 from drskit.metrics.anchors import all_empty, covered_text
 
 _TOP = ("top",)  # No label can equal it.

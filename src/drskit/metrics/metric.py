@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from drskit.corpus.intake import Meaning
 from drskit.corpus.routes import as_sbn
-from drskit.document import Document
 from drskit.drs.clauses import CheckedDRS
-from drskit.drs.signature import Release
+from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding
-from drskit.graph import Graph
+from drskit.formats.document import Document
+from drskit.graphs.graph import Graph
 from drskit.matching import FactSet
 
 

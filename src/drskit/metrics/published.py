@@ -1,8 +1,8 @@
 """The defects of earlier tools that ``--profile published`` repeats, so that papers' figures come out."""
 
 from drskit import wordnet
+from drskit.core.errors import excerpt, rejection
 from drskit.drs.clauses import CONCEPT, CheckedDRS, concept_name
-from drskit.errors import excerpt, rejection
 
 
 def reject_as_drs2graph(drs: CheckedDRS) -> None:

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
+from drskit.core.errors import SettingsError, require_choice
 from drskit.corpus.intake import Meaning
 from drskit.corpus.routes import as_graph, as_sbn
-from drskit.document import Document
-from drskit.errors import SettingsError, require_choice
+from drskit.formats.document import Document
 from drskit.matching import FactSet
 from drskit.metrics.metric import Facts, Metric
 from drskit.metrics.published_sbn import facts_as_pmb5_scorer, without_cut_off_end

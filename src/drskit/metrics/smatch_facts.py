@@ -3,7 +3,7 @@
 
 import cython
 
-from drskit.graph import NOT_INVERTED, Edge, Graph
+from drskit.graphs.graph import NOT_INVERTED, Edge, Graph
 
 _TOP = ("top",)  # No label can equal it.
 

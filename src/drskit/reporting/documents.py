@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from drskit.analysis.breakdown.differences import Differences, Fact, compare_glossaries, glossary
 from drskit.analysis.breakdown.totals import reason_of
+from drskit.core.tables import percent
 from drskit.drawing.contents import contents_of
 from drskit.matching import Match
 from drskit.metrics.metric import Metric
 from drskit.reporting.diagrams import DiagramData, aligned
 from drskit.scoring.pair import Prepared
 from drskit.scoring.results import DocumentScore, Score
-from drskit.tables import percent
 
 _LONGEST_REJECTED_TEXT = 20_000
 _MOST_SHOWN = 5_000  # More facts would freeze the page.

@@ -11,16 +11,16 @@ from msgspec import structs
 from drskit.analysis.breakdown import Breakdown
 from drskit.analysis.breakdown.totals import Totals
 from drskit.analysis.compare import Comparison, compare_scores, require_resampling
+from drskit.core.errors import SettingsError
+from drskit.core.tables import percent
 from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
 from drskit.corpus.sources import Source
 from drskit.corpus.workload import Progress
-from drskit.errors import SettingsError
 from drskit.reporting.documents import Tags, document_data, exhibit
 from drskit.reporting.figures import Figures
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Score
 from drskit.scoring.settings import Settings
-from drskit.tables import percent
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

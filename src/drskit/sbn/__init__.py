@@ -1,1 +1,1 @@
-"""Sequence Box Notation: its items, its vocabulary, and the shapes of its tokens."""
+"""Sequence Box Notation (SBN): its values, its vocabulary, its rules, its codec and its graph."""

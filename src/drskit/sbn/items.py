@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from drskit.display import Displayable
+from drskit.core.display import Displayable
 
 
 class SBN(Struct, Displayable, frozen=True):

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, json
 
+from drskit.core.errors import DrskitError, Finding, SettingsError
+from drskit.core.execution import map_in_order
 from drskit.corpus.inputs import open_together, other_release
-from drskit.corpus.intake import take
+from drskit.corpus.intake import read_and_check
 from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
 from drskit.corpus.pairing import Pairing, Row
 from drskit.corpus.raw_text import with_sentences
 from drskit.corpus.selection import Selection
 from drskit.corpus.sources import Corpus, Source, lines_of, require_one_stdin
-from drskit.corpus.workload import Meter, Progress, fact_count
+from drskit.corpus.workload import Progress, ProgressMeter, fact_count
 from drskit.drs.clauses import CheckedDRS
-from drskit.errors import DrskitError, Finding, SettingsError
-from drskit.execution import map_in_order
 from drskit.formats.codec import Dialect
 from drskit.metrics.metric import Metric
 from drskit.scoring.gold_check import GoldCheck
@@ -62,7 +62,7 @@ def evaluate(
         [Tally(metric.kinds, keep_documents, settings.skip_rejected_gold) for _ in systems]
         for metric in metrics
     ]
-    meter, check = Meter(corpora[0], progress), GoldCheck(corpora[0])
+    meter, check = ProgressMeter(corpora[0], progress), GoldCheck(corpora[0])
     with ExitStack() as stack:
         pairing = stack.enter_context(closing(Pairing(corpora[0], corpora[1:], selection, by_position)))
         write = None if per_document is None else stack.enter_context(writing(per_document, inputs))
@@ -133,9 +133,9 @@ class _Job(Struct, frozen=True):
     watches_release: bool
 
     def score(self, row: Row) -> _ScoredRow:
-        gold = take(row.gold, self.dialects[0])
+        gold = read_and_check(row.gold, self.dialects[0])
         systems = [
-            None if entry is None else take(entry, self.dialects[index])
+            None if entry is None else read_and_check(entry, self.dialects[index])
             for index, entry in enumerate(row.systems, 1)
         ]
         scores = []

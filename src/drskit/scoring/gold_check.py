@@ -1,9 +1,9 @@
 """Refusing a gold corpus that was probably misread: its score would be plausible, and wrong."""
 
+from drskit.core.errors import FileError, Finding
 from drskit.corpus.registry import FORMATS
 from drskit.corpus.sources import Corpus
 from drskit.drs.clauses import DRS
-from drskit.errors import FileError, Finding
 
 
 class GoldCheck:

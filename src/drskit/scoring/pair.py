@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from drskit.corpus.intake import Checked, Meaning
-from drskit.document import Document, locate
+from drskit.core.errors import Finding, RejectedError
+from drskit.corpus.intake import CheckedDocument, Meaning
 from drskit.drs.clauses import CheckedDRS
-from drskit.errors import Finding, RejectedError
+from drskit.formats.document import Document, locate
 from drskit.matching import Match, match
 from drskit.metrics.metric import Facts, Metric
 from drskit.scoring.results import Counts, DocumentScore
@@ -32,7 +32,7 @@ Inspect = Callable[[Metric, Prepared, Prepared | None, Match | None], object]
 _shared_counts = lru_cache(maxsize=1 << 12)(Counts)
 
 
-def prepare(checked: Checked, metric: Metric, gold_text: str | None = None) -> Prepared:
+def prepare(checked: CheckedDocument, metric: Metric, gold_text: str | None = None) -> Prepared:
     """`gold_text` serves a system graph that has anchors but no text of its own."""
     document, meaning = checked.document, checked.meaning or metric.salvage(checked.document)
     if meaning is None:

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from drskit.errors import Finding
-from drskit.tables import Table, percent, render_all
+from drskit.core.errors import Finding
+from drskit.core.tables import Table, percent, render_all
 
 
 def f_score(matched: int, gold: int, system: int) -> float:

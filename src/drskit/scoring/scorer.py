@@ -5,21 +5,21 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from drskit.core.errors import RejectedError, SettingsError
 from drskit.corpus.entries import Entry, Item, as_entry, load
 from drskit.corpus.inputs import open_corpus
-from drskit.corpus.intake import take
+from drskit.corpus.intake import read_and_check
 from drskit.corpus.registry import FORMATS, format_of_line, validate
 from drskit.corpus.sources import Corpus
 from drskit.drs.clauses import DRS
-from drskit.drs.signature import tell_release
-from drskit.errors import RejectedError, SettingsError
+from drskit.drs.operators import detect_release
+from drskit.drs.rules import has_main_box_for_tops
 from drskit.formats.codec import Dialect
 from drskit.metrics.metric import Metric
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.pair import Prepared, prepare, score_pair
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import Settings, choose_metric
-from drskit.wellformedness.drs import has_main_box_for_tops
 
 
 class _Reading(Struct, frozen=True):
@@ -30,7 +30,7 @@ class _Reading(Struct, frozen=True):
     metric: Metric
 
     def score(self, candidate: Entry, limit: int | None) -> DocumentScore:
-        given = prepare(take(candidate, self.dialect), self.metric, self.gold.document.sentence)
+        given = prepare(read_and_check(candidate, self.dialect), self.metric, self.gold.document.sentence)
         return score_pair(self.gold, given, self.metric, limit)
 
 
@@ -47,7 +47,7 @@ class Reference(Struct, frozen=True):
         if len(self.readings) == 1:
             return self.readings[0].score(entry, self.limit)
         drs = load(entry, self.readings[0].dialect).content
-        if isinstance(drs, DRS) and (release := tell_release([drs])):
+        if isinstance(drs, DRS) and (release := detect_release([drs])):
             return next(one for one in self.readings if one.dialect.release == release).score(
                 entry, self.limit
             )
@@ -89,7 +89,7 @@ class Scorer:
         readings = []
         for dialect in _by_release(entry, self._dialect([gold])):
             of_candidates, metric = self._choose(dialect)
-            readings.append(_Reading(prepare(take(entry, dialect), metric), of_candidates, metric))
+            readings.append(_Reading(prepare(read_and_check(entry, dialect), metric), of_candidates, metric))
         sound = [reading for reading in readings if reading.gold.rejection is None]
         if not sound and (rejection := readings[0].gold.rejection) and self.settings.profile != "published":
             raise RejectedError(rejection)
@@ -107,7 +107,9 @@ class Scorer:
         items = _items(candidates)
         dialect, metric = self._choose(self._dialect(items, otherwise=Dialect("sbn")))
         # Samples repeat themselves, and F is symmetric.
-        prepared = {item: prepare(take(as_entry(item), dialect), metric) for item in dict.fromkeys(items)}
+        prepared = {
+            item: prepare(read_and_check(as_entry(item), dialect), metric) for item in dict.fromkeys(items)
+        }
         sides = list(prepared.values())
         f = [
             [score_pair(a, b, metric, self.settings.limit).f1 for b in sides[: n + 1]]

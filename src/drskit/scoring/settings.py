@@ -5,20 +5,20 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from drskit.core.errors import SettingsError, require_choice
+from drskit.core.version import VERSION
 from drskit.corpus.inputs import common_encoding
 from drskit.corpus.registry import FORMATS
 from drskit.corpus.selection import Only, Selection
 from drskit.corpus.sources import Corpus, Source
 from drskit.drs.clauses import DRS
-from drskit.drs.signature import Release
+from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
-from drskit.errors import SettingsError, require_choice
 from drskit.formats.codec import Dialect
-from drskit.graph import Graph
+from drskit.graphs.graph import Graph
 from drskit.matching import DEFAULT_LIMIT
 from drskit.metrics.metric import Metric
 from drskit.metrics.registry import METRICS, PROFILES
-from drskit.version import VERSION
 
 
 class Settings(Struct, frozen=True, kw_only=True):

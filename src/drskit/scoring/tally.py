@@ -3,7 +3,7 @@
 
 import cython
 
-from drskit.errors import Finding
+from drskit.core.errors import Finding
 from drskit.scoring.results import Counts, DocumentScore, Score
 
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from drskit.errors import excerpt, first_error, rejection
+from drskit.core.errors import excerpt, first_error, rejection
 from drskit.sbn.items import SBN, CheckedSBN
+from drskit.sbn.rules import check_sbn
 from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE, Shape, shape_of
-from drskit.wellformedness.sbn import check_sbn
 
 
 class Entity(Struct, eq=False):

@@ -2,8 +2,8 @@
 
 from heapq import heappop, heappush
 
-from drskit.errors import RejectedError, excerpt, rejection
-from drskit.graph import Edge, Graph, Node, spelled
+from drskit.core.errors import RejectedError, excerpt, rejection
+from drskit.graphs.graph import Edge, Graph, Node, spelled
 from drskit.sbn.items import CheckedSBN
 from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE
 from drskit.sbn.vocabulary import INVERSE_ROLES

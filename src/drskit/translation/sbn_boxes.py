@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from drskit.errors import RejectedError, excerpt, rejection
+from drskit.core.errors import RejectedError, excerpt, rejection
 from drskit.sbn.items import CheckedSBN, Role
 from drskit.translation.box_tree import SCOPE_OPERATORS, BoxTree, Link, way_out
 

@@ -3,16 +3,16 @@
 from collections import Counter
 from operator import itemgetter
 
+from drskit.core.errors import first_error, rejection
 from drskit.drs.clauses import DRS, SENSES, CheckedDRS, Clause
-from drskit.drs.signature import signature
-from drskit.errors import first_error, rejection
+from drskit.drs.operators import operators_of
+from drskit.drs.rules import check_drs
 from drskit.sbn.items import CheckedSBN, Role
 from drskit.sbn.naming import referent_letter
 from drskit.translation.box_tree import way_out
 from drskit.translation.referents import Referents
 from drskit.translation.sbn_boxes import SBNBoxes, no_clauses
 from drskit.translation.spelling import CONVERSES, RENAMED, clausal_constant
-from drskit.wellformedness.drs import check_drs
 
 LOSSES = (
     "SBN to clausal form loses the order of concepts and the case of names, merges copies of a referent, "
@@ -112,7 +112,7 @@ class _Writer:
             second = self._constant(role) if role.concept is None else self._term(role.concept)
         if name in CONVERSES:
             name, first, second = CONVERSES[name], second, first
-        operator = signature(_RELEASE).get(name)
+        operator = operators_of(_RELEASE).get(name)
         if operator is not None and len(operator.types) != 2:
             raise no_clauses(self.sbn, role.item, f"in clausal form {name} is no role")
         self._add(role.item, box, name, first, second)

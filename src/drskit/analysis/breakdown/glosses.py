@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from drskit.drs.clauses import CheckedDRS
-from drskit.drs.signature import COMPARISONS
+from drskit.drs.operators import COMPARISONS
 from drskit.sbn.items import CheckedSBN
 from drskit.sbn.vocabulary import OPERATORS
 

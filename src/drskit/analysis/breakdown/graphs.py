@@ -18,11 +18,11 @@ from drskit.analysis.breakdown.glosses import (
 from drskit.analysis.breakdown.origins import edge_key
 from drskit.corpus.routes import as_drs
 from drskit.encodings.choices import MRP2020
-from drskit.encodings.sbn_graph import sbn_graph
 from drskit.encodings.sorts import Label, label_kind
-from drskit.graph import Graph
+from drskit.graphs.graph import Graph
 from drskit.matching import Fact
 from drskit.metrics.metric import Facts, Metric
+from drskit.sbn.graph import sbn_graph
 from drskit.sbn.items import CheckedSBN
 
 _AMR_FRAME = re.compile(r"(.+)-\d\d")

@@ -5,14 +5,14 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 
 from drskit.analysis.breakdown.glosses import Term, is_constant
+from drskit.core.errors import RejectedError
 from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS, concept_name
 from drskit.encodings.choices import Encoding
 from drskit.encodings.encoder import Encoder
-from drskit.encodings.sbn_graph import sbn_graph
-from drskit.errors import RejectedError
-from drskit.graph import Graph, Node, with_normal_edges
+from drskit.graphs.graph import Graph, Node, with_normal_edges
 from drskit.matching import FactSet, match
 from drskit.metrics.smatch_facts import smatch_facts
+from drskit.sbn.graph import sbn_graph
 from drskit.sbn.items import CheckedSBN
 from drskit.sbn.naming import referent_names
 

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct, structs
 
 from drskit.analysis.breakdown.differences import Differences, Mistake
+from drskit.core.tables import Table, percent, render_all
 from drskit.scoring.results import Counts, Score, f_score
-from drskit.tables import Table, percent, render_all
 
 _CONFUSIONS_SHOWN = 20
 _DOCUMENTS_SHOWN = 5

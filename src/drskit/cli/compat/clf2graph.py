@@ -5,20 +5,20 @@ from msgspec import structs
 
 from drskit.cli import options, printing
 from drskit.cli.compat.stand_in import stand_in
+from drskit.core.errors import RejectedError, SettingsError
 from drskit.corpus.documents import read
-from drskit.corpus.intake import examine
+from drskit.corpus.intake import check_document
 from drskit.corpus.output import writing
 from drskit.corpus.registry import codec
 from drskit.corpus.routes import as_drs
 from drskit.corpus.signature_file import read_signature
-from drskit.document import Document, locate
+from drskit.drs.alignments import aligned_text, anchors_of
 from drskit.drs.clauses import CONCEPT, REFERENT, CheckedDRS
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.encodings.encoder import encode_drs
-from drskit.errors import RejectedError, SettingsError
-from drskit.formats.alignments import aligned_text, anchors_of
 from drskit.formats.codec import Dialect
-from drskit.graph import Graph
+from drskit.formats.document import Document, locate
+from drskit.graphs.graph import Graph
 
 _CONCEPTS = {"ln": "label", "lnr": "reified-node", "le": "edge", "ler": "reified-edge"}
 _MEMBERSHIPS = {
@@ -93,7 +93,7 @@ def command(
 
 
 def _encode(document: Document, encoding: Encoding, keep_refs: bool, anchors: bool) -> Graph:
-    drs = as_drs(examine(document).require(), encoding)
+    drs = as_drs(check_document(document).require(), encoding)
     items = list(range(len(drs.clauses)))
     if not keep_refs and encoding.concept != "label":
         implied = {(drs.clauses[i][0], "REF", drs.clauses[i][3]) for i in items if drs.kinds[i] is CONCEPT}

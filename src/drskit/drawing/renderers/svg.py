@@ -1,8 +1,8 @@
 """A scene as SVG, on its own white sheet, so that it reads the same on a dark page."""
 
+from drskit.core.markup import html
 from drskit.drawing.notation import Span, as_unicode
 from drskit.drawing.scene import COLOURS, FONT_SIZE, SMALL, Label, Scene, Shape, arrowhead
-from drskit.markup import html
 
 _MARGIN = 6
 _ZOOM = 1.3

@@ -1,7 +1,7 @@
 """A scene of boxes on the grid of a terminal."""
 
+from drskit.core.markup import cells
 from drskit.drawing.scene import Medium, Scene, Shape
-from drskit.markup import cells
 
 # Across, down, the four corners, the two ends of a rule, and the head of an arrow.
 _PENS = {

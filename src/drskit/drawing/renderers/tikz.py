@@ -3,10 +3,10 @@
 import re
 from itertools import groupby
 
+from drskit.core.limits import too_large
+from drskit.core.markup import cells, latex
 from drskit.drawing.notation import SIGNS, Span
 from drskit.drawing.scene import PAPER, SMALL, Label, Scene, Shape, arrowhead
-from drskit.limits import too_large
-from drskit.markup import cells, latex
 
 MAX_EXTENT = 15_000
 """In points: TeX's lengths end a little later."""

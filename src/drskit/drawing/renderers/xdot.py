@@ -3,10 +3,10 @@
 import re
 from math import sqrt
 
+from drskit.core.errors import SettingsError
 from drskit.drawing.graphviz import run_graphviz
 from drskit.drawing.notation import as_unicode
 from drskit.drawing.scene import COLOURS, FONT_SIZE, PAPER, SMALL, Label, Scene, Shape, arrowhead
-from drskit.errors import SettingsError
 
 _DPI = 200
 _MAX_PIXELS = 40_000_000

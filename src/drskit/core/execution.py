@@ -1,0 +1,228 @@
+"""Running one function over many documents: here, on all cores, or on any executor. The order is kept."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain, count
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from drskit.core.errors import DrskitError, SettingsError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+    from multiprocessing import Process
+    from multiprocessing.connection import Connection
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Costs are rough microseconds.
+_BATCH_COST = 50_000
+_WORTH_A_POOL = 5 * _BATCH_COST
+_MAX_DEFAULT_JOBS = 16
+_BATCHES_AHEAD_PER_JOB = 6
+_BATCHES_AT_A_WORKER = 2  # One in hand and one waiting, so that it need not wait for the parent.
+
+# A worker that another thread forks meanwhile would inherit the far end of a new pipe.
+_STARTING = threading.Lock()
+
+
+def map_in_order(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    cost: Callable[[Item], float],
+    jobs: int = 1,
+    executor: "Executor | None" = None,
+) -> Generator[Result, None, None]:
+    """As `map`. `jobs` is the number of processes, 0 for one per core; small inputs start none.
+
+    Only a bounded window of items is in flight, so memory stays flat.
+    """
+    if jobs < 0:
+        raise SettingsError("jobs must be a number of processes, or 0 for one per core")
+    if executor is not None:
+        yield from _on_executor(executor, function, _batches(items, cost), max(jobs, _MAX_DEFAULT_JOBS))
+        return
+    jobs = jobs or min(_cores(), _MAX_DEFAULT_JOBS)
+    if jobs == 1:
+        yield from map(function, items)
+        return
+    batches = _batches(items, cost)
+    head: list[_Batch[Item]] = []
+    for batch in batches:
+        head.append(batch)
+        if len(head) > 1 and sum(batch.cost for batch in head) > _WORTH_A_POOL:
+            yield from _on_processes(function, chain(head, batches), jobs)
+            return
+    yield from map(function, chain.from_iterable(head))
+
+
+class _Batch(list[Item]):
+    cost = 0.0
+
+
+def _batches(items: Iterable[Item], cost: Callable[[Item], float]) -> Iterator[_Batch[Item]]:
+    batch: _Batch[Item] = _Batch()
+    for item in items:
+        batch.append(item)
+        batch.cost += cost(item)
+        if batch.cost >= _BATCH_COST:
+            yield batch
+            batch = _Batch()
+    if batch:
+        yield batch
+
+
+def _apply(function: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
+    return [function(item) for item in batch]
+
+
+def _on_executor(
+    executor: "Executor",
+    function: Callable[[Item], Result],
+    batches: Iterable[list[Item]],
+    jobs: int,
+) -> Iterator[Result]:
+    pending: deque[Future[list[Result]]] = deque()
+    try:
+        for batch in batches:
+            pending.append(executor.submit(_apply, function, list(batch)))
+            while pending and (len(pending) > jobs * _BATCHES_AHEAD_PER_JOB or pending[0].done()):
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _on_processes(
+    function: Callable[[Item], Result], batches: Iterable[list[Item]], jobs: int
+) -> Iterator[Result]:
+    with closing(_Pool()) as pool:
+        for _ in range(jobs):
+            pool.start_worker()
+        for batch in batches:
+            pool.send(function, list(batch))
+            yield from pool.results(wait=False)
+            while pool.is_full():
+                yield from pool.results(wait=True)
+        while pool.pending:
+            yield from pool.results(wait=True)
+
+
+class _Pool:
+    """Processes with a pipe each. Only the worker holds the far end, so its death is an end of file."""
+
+    def __init__(self) -> None:
+        self.processes: list[Process] = []
+        # Batches go by their numbers: all whose results are still to be given out, and each worker's.
+        self.numbers = count()
+        self.pending: deque[int] = deque()
+        self.assigned: dict[Connection, deque[int]] = {}
+        self.replies: dict[int, bytes] = {}
+
+    def start_worker(self) -> None:
+        from multiprocessing import Pipe, Process
+
+        with _STARTING:
+            ours, theirs = Pipe()
+            self.assigned[ours] = deque()
+            with theirs:
+                process = Process(target=_work, args=(theirs, ours), daemon=True)
+                process.start()
+                self.processes.append(process)
+
+    def is_full(self) -> bool:
+        all_busy = min(map(len, self.assigned.values())) >= _BATCHES_AT_A_WORKER
+        return all_busy or len(self.pending) >= len(self.processes) * _BATCHES_AHEAD_PER_JOB
+
+    def send(self, function: Callable[[Item], Result], batch: list[Item]) -> None:
+        import pickle
+
+        task = pickle.dumps((function, batch))
+        pipe = min(self.assigned, key=lambda pipe: len(self.assigned[pipe]))
+        with _noticing_death():
+            pipe.send_bytes(task)
+        self.pending.append(next(self.numbers))
+        self.assigned[pipe].append(self.pending[-1])
+
+    def results(self, wait: bool) -> Iterator[Any]:
+        """Take in the replies that have come, and give out the results whose turn it is."""
+        import pickle
+        from multiprocessing import connection
+
+        ready = connection.wait(list(self.assigned), None if wait else 0)
+        for pipe, numbers in self.assigned.items():
+            if pipe in ready:
+                with _noticing_death():
+                    reply = pipe.recv_bytes()
+                self.replies[numbers.popleft()] = reply
+        while self.pending and self.pending[0] in self.replies:
+            results = pickle.loads(self.replies.pop(self.pending.popleft()))
+            if isinstance(results, _Failure):
+                raise results.error from RuntimeError(f"in a worker:\n{results.traceback}")
+            yield from results
+
+    def close(self) -> None:
+        # A worker may be deep in a search, so asking it to stop would keep Ctrl-C waiting.
+        for process in self.processes:
+            process.kill()
+        for process in self.processes:
+            process.join()
+        for pipe in self.assigned:
+            pipe.close()
+
+
+class _Failure(NamedTuple):
+    error: Exception
+    traceback: str
+
+
+@contextmanager
+def _noticing_death() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise DrskitError("a worker process died, perhaps for lack of memory; try --jobs 1") from None
+
+
+def _work(pipe: "Connection", parents_end: "Connection") -> None:
+    """A worker's life: answer each batch, until the parent kills it or is gone."""
+    import pickle
+    import signal
+    from queue import SimpleQueue
+
+    parents_end.close()  # While a copy is open here, the parent's death is no end of file.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # What comes from the terminal is the parent's business.
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    tasks: SimpleQueue[bytes] = SimpleQueue()
+
+    def listen() -> None:
+        """Always reading, so that parent and worker never both wait to send."""
+        try:
+            while True:
+                tasks.put(pipe.recv_bytes())
+        finally:
+            os._exit(1)
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        try:
+            reply = pickle.dumps(_apply(*pickle.loads(tasks.get())))
+        except Exception as error:
+            from traceback import format_exc
+
+            reply = pickle.dumps(_Failure(error, format_exc()))
+        try:
+            pipe.send_bytes(reply)
+        except OSError:  # The parent is gone.
+            return

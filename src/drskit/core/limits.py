@@ -1,0 +1,25 @@
+"""The largest input that drskit takes. A document past a limit is rejected, and costs only itself."""
+
+from drskit.core.errors import RejectedError, rejection
+
+MAX_CHARACTERS = 10_000_000
+"""In one document, and so in one line."""
+
+MAX_ITEMS = 50_000
+"""Clauses, or SBN concepts, roles and connectors, in one document: about 3,000 sentences."""
+
+MAX_GRAPH_SIZE = 200_000
+"""Nodes plus edges of one graph: room for any encoding of a real document of MAX_ITEMS clauses."""
+
+MAX_NESTING = 100
+"""Levels of nested boxes between the introduction of a referent and its use."""
+
+MAX_NESTING_STEPS = 500_000
+"""Links followed to settle the order of nested boxes. A real document needs a few for each clause."""
+
+MAX_REPEATS = 100
+"""Boxes that introduce one referent, and concepts of one referent in one box."""
+
+
+def too_large(what: str, limit: int, item: int | None = None) -> RejectedError:
+    return rejection("too-large", f"more than {limit:,} {what}, which is past drskit's limit", item)

@@ -1,0 +1,105 @@
+"""A document: one meaning representation, with all that travels beside it."""
+
+import re
+
+from msgspec import Struct, structs
+
+from drskit.core.display import Displayable
+from drskit.core.errors import Finding
+from drskit.drs.clauses import DRS
+from drskit.drs.operators import Release
+from drskit.graphs.graph import Graph
+from drskit.sbn.items import SBN
+
+Content = DRS | SBN | Graph
+
+PMB_ID = re.compile(r"p\d\d/d\d{4}")
+
+
+class Passage(Struct, frozen=True, gc=False):
+    """The text of one document, cut from its file but not yet parsed: cheap to make and to send.
+
+    The ids and the sentence are set where the file gives them apart from that text. `padding` marks
+    a blank line at the end of a file, which may be an empty prediction or nothing at all.
+    """
+
+    text: str
+    number: int = 1
+    line: int = 1
+    path: str | None = None
+    pmb_id: str | None = None
+    sentence: str | None = None
+    id: str | None = None
+    column: int = 1
+    padding: bool = False
+
+
+class Identity(Struct, frozen=True, gc=False):
+    """What a document says of itself, by which it finds its counterpart in another file.
+
+    Only MRP graphs have a `framework` here. `ids_from` is the first number, where ids count documents.
+    """
+
+    id: str | None = None
+    pmb_id: str | None = None
+    sentence: str | None = None
+    framework: str | None = None
+    language: str | None = None
+    ids_from: int = 1
+
+
+class Origin(Struct, frozen=True):
+    """Where a document was read, and how it was presented there.
+
+    `lines` and `comments` run parallel to its clauses or items. `remarks` are the comment lines,
+    each with the number of items before it.
+    """
+
+    passage: Passage
+    format: str
+    lines: tuple[int, ...] = ()
+    comments: tuple[str, ...] = ()
+    remarks: tuple[tuple[int, str], ...] = ()
+
+
+class Document(Struct, Displayable, frozen=True):
+    """A DRS, SBN or graph, with its number (from 1), ids and sentence. Only the content affects equality.
+
+    What could not be read is in `faults`; `content` is None if nothing could. `id` is the id of a
+    graph, and `release` the PMB release that clauses are read by, where the file shows it.
+    `extras` are further keys for its line of MRP. `encoding` names that of a DRS's graph, if it is known.
+    """
+
+    content: Content | None
+    number: int = 1
+    id: str | None = None
+    pmb_id: str | None = None
+    sentence: str | None = None
+    release: Release | None = None
+    origin: Origin | None = None
+    faults: tuple[Finding, ...] = ()
+    extras: tuple[tuple[str, str | int], ...] = ()
+    encoding: str | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Document) and self.content == other.content
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.content)
+
+    def __repr__(self) -> str:
+        return f"Document({self.content!r}, number={self.number}, sentence={self.sentence!r})"
+
+
+def locate(finding: Finding, document: Document) -> Finding:
+    """The finding with its document's number, file and line filled in."""
+    origin = document.origin
+    if origin is None:
+        return structs.replace(finding, document=document.number)
+    line = finding.line or origin.passage.line
+    if finding.line is None and origin.lines:
+        line = origin.lines[finding.item or 0]
+    return structs.replace(finding, path=origin.passage.path, document=document.number, line=line)

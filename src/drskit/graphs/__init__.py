@@ -1,0 +1,1 @@
+"""Graphs of any framework: their values and rules, and the formats MRP and Penman."""

@@ -1,0 +1,151 @@
+"""The ways in which files lay out SBN documents, and how to tell them apart."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, groupby
+from typing import cast
+
+from drskit.core.errors import FileError
+from drskit.core.limits import MAX_CHARACTERS
+from drskit.formats.blocks import one_line, split_blocks, write_placeholder
+from drskit.formats.comments import write_with_comments
+from drskit.formats.document import PMB_ID, Document, Passage
+from drskit.formats.layouts import Layout, split_lines
+from drskit.formats.tokens import split_tokens
+from drskit.sbn.items import SBN
+from drskit.sbn.shapes import ROLE, shape_of
+from drskit.sbn.vocabulary import CONNECTORS, OPERATORS, ROLES
+
+_SBN_START = re.compile(r'[\s`"]*(?:[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)')
+_SENSE = re.compile(r"\.[nvarx]\.\d")
+_INDEX = re.compile(r"\s[-+][1-9]\d*(?!\S)")
+_ARGUMENT = re.compile(r"[-+<>]\d+")
+_LABELS = CONNECTORS | OPERATORS | ROLES
+_LINES_IN_A_BLOCK = 3
+_ANOTHER_BLOCK = ("", "", "id")  # Put after a file, it ends the last real one.
+
+
+def continues_sbn(text: str) -> bool:
+    """Whether text starts with a role, a connector or an index, as no sentence does."""
+    words = text.split(None, 2)[:2]
+    is_prose = text.rstrip().endswith((".", "!", "?"))
+    return not is_prose and (not _LABELS.isdisjoint(words[:1]) or any(map(_ARGUMENT.fullmatch, words)))
+
+
+def _is_multiline(head: list[str]) -> bool:
+    """Whether a document takes several lines. One odd line never decides it."""
+    filled = [line for line in head if line.strip()]
+    if any(line.startswith("%%%") for line in filled[:2]):
+        return True
+    items = [line.partition(" %")[0] for line in filled if not line.lstrip().startswith("%")]
+    commented = sum(bool(split_tokens(line, 1, 1, [], [])) for line in filled if "%" in line)
+    blocks = [
+        len(list(run)) for is_filled, run in groupby(head, lambda line: bool(line.strip())) if is_filled
+    ]
+    whole = sum(len(_SENSE.findall(line)) > 1 for line in items)
+    if whole:
+        is_parted = len(blocks) > 1 and 4 * len(blocks) > len(filled)
+        return 2 * commented > len(filled) and (is_parted or 4 * whole < len(items))
+    # A line of one concept that points at another is part of a document.
+    if commented or (max(blocks, default=0) > 1 and 3 * sum(map(_points_out, items)) >= len(items) > 0):
+        return True
+    if len(blocks) > 1 and sorted(blocks)[len(blocks) // 2] > 1 and all(map(_SBN_START.match, items)):
+        raise FileError(
+            "a blank line may part documents here, or be an empty prediction; "
+            "say which with --layout multiline or --layout lines"
+        )
+    return False
+
+
+def _points_out(line: str) -> bool:
+    return _INDEX.search(line) is not None or continues_sbn(line)
+
+
+def _are_id_blocks(head: list[str]) -> bool:
+    filled = [line for line in head if line.strip()]
+    if any(line.startswith("%%%") for line in filled[:2]):
+        return False
+    starts = [at for at, line in enumerate(head[:-2]) if _is_id(line) and not (at and head[at - 1].strip())]
+    ids = [head[at] for at in starts if not _SBN_START.match(head[at + 1]) and _SBN_START.match(head[at + 2])]
+    repeats = len(ids) > 1 or any(
+        character.isdigit() and "." not in name for name in ids for character in name
+    )
+    return repeats and 2 * _LINES_IN_A_BLOCK * len(ids) > len(filled)
+
+
+def _is_id(line: str) -> bool:
+    return len(line.split(None, 1)) == 1 and not _SBN_START.match(line) and "`" not in line
+
+
+def _split_id_blocks(lines: Iterator[str], path: str | None) -> Iterator[Passage]:
+    """Id, text, SBN, blank line. Only an id starts a block, so an empty field shifts nothing."""
+    block: list[str] = []
+    number = start = size = 0
+    after_blank = False
+    for line_number, line in enumerate(chain(lines, _ANOTHER_BLOCK), 1):
+        is_due = after_blank and (len(block) > 2 or size > MAX_CHARACTERS)
+        if block and (is_due or PMB_ID.fullmatch(line.strip())) and _is_id(line):
+            number += 1
+            block += [""] * (3 - len(block))
+            sbn_first = not "".join(block[2:]).strip() and _SBN_START.match(block[1])
+            text, at = (None, 1) if sbn_first else (block[1].strip(), 2)
+            sbn, name, found = "\n".join(block[at:]).rstrip(), block[0].strip(), PMB_ID.search(block[0])
+            yield Passage(sbn, number, start + at, path, found and found[0], text or None, name or None)
+            block = []
+        if not block:
+            start, size = line_number, 0
+        if (block or line.strip()) and size <= 2 * MAX_CHARACTERS:  # Enough is kept to be rejected.
+            block.append(line)
+            size += len(line) + 1
+        after_blank = not line.strip()
+
+
+def _write_multiline(document: Document) -> str:
+    items = cast(SBN, document.content).items
+    starts = [shape_of(item[0]) is not ROLE for item in items]
+    block = write_with_comments(document, "sbn", [" ".join(item) for item in items], starts)
+    return block if block.startswith("%%%") else f"%%%\n{block}"  # A header shows the layout.
+
+
+def _id_block(document: Document, sbn: str) -> str:
+    name = document.pmb_id or document.id or str(document.number)
+    return f"{'_'.join(name.split())}\n{_sentence(document)}\n{sbn}\n\n"
+
+
+def _row(document: Document, sbn: str) -> str:
+    name = document.pmb_id or document.id
+    return f"{name}\t{_sentence(document)}\t{sbn}\n" if name else f"{_sentence(document)}\t{sbn}\n"
+
+
+def _sentence(document: Document) -> str:
+    return one_line(document.sentence or "").replace("\t", " ")
+
+
+# A file has the first layout that fits it.
+LAYOUTS = {
+    # The reader of tables takes these files. Only one whose rows have no other field is split here.
+    "tsv": Layout(
+        fits=lambda head: False,
+        split=split_lines,
+        write=lambda document: _row(document, str(document.content)),
+        placeholder=lambda reason, document: _row(document, ""),
+    ),
+    "blocks": Layout(
+        fits=_are_id_blocks,
+        split=_split_id_blocks,
+        write=lambda document: _id_block(document, str(document.content)),
+        placeholder=lambda reason, document: _id_block(document, ""),
+    ),
+    "multiline": Layout(
+        fits=_is_multiline,
+        split=lambda lines, path: split_blocks(lines, path, "%%%"),
+        write=_write_multiline,
+        placeholder=lambda reason, document: write_placeholder("%%%", reason),
+    ),
+    "lines": Layout(
+        fits=lambda head: True,
+        split=split_lines,
+        write=lambda document: f"{document.content}\n",
+        placeholder=lambda reason, document: "\n",
+    ),
+}

@@ -1,1 +1,0 @@
-"""The rules that a DRS or a graph must obey."""
