@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 import drskit
-from drskit.corpus.intake import check_document
+from drskit.corpus.checking import check_document
 
 SIDES = ("gold", "system")
 

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from drskit.core.errors import PairingError as PairingError
     from drskit.core.errors import RejectedError as RejectedError
     from drskit.core.errors import SettingsError as SettingsError
-    from drskit.corpus.convert import Conversion as Conversion
-    from drskit.corpus.convert import convert as convert
+    from drskit.corpus.conversion import Conversion as Conversion
+    from drskit.corpus.conversion import convert as convert
     from drskit.corpus.documents import check as check
     from drskit.corpus.documents import decode as decode
     from drskit.corpus.documents import encode as encode
@@ -58,7 +58,7 @@ _EXPORTS = {
     "drawing.show": "Picture show",
     "reporting.report": "report",
     "analysis.study": "Study study",
-    "corpus.convert": "Conversion convert",
+    "corpus.conversion": "Conversion convert",
     "corpus.documents": "check decode encode parse read",
     "formats.document": "Document",
     "drs.clauses": "DRS",

@@ -8,7 +8,7 @@ import lzma
 import pytest
 
 import drskit
-from drskit.corpus.entries import load
+from drskit.corpus.passages import load
 from drskit.corpus.sources import open_source
 from drskit.formats.codec import Dialect
 

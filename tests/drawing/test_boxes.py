@@ -10,7 +10,7 @@ from sbn_generators import random_sbn
 
 import drskit
 from drskit.core.markup import cells
-from drskit.corpus.intake import check_document
+from drskit.corpus.checking import check_document
 from drskit.drawing.boxes import Box, flat
 from drskit.drawing.contents import contents_of
 from drskit.drawing.nesting import MAX_DEPTH, nested

@@ -11,8 +11,7 @@ from msgspec import Struct, structs
 from drskit.core.errors import PairingError, SettingsError
 from drskit.core.tables import Table, percent, render_all
 from drskit.corpus.output import Output
-from drskit.corpus.sources import Source
-from drskit.corpus.workload import Progress
+from drskit.corpus.sources import Progress, Source
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Score
 from drskit.scoring.settings import Settings

@@ -8,8 +8,7 @@ from msgspec import Struct
 from drskit.core.errors import SettingsError
 from drskit.core.tables import Table, percent, render_all
 from drskit.corpus.registry import FORMATS
-from drskit.corpus.sources import Source
-from drskit.corpus.workload import Progress
+from drskit.corpus.sources import Progress, Source
 from drskit.encodings.choices import ENCODINGS
 from drskit.formats.codec import Dialect
 from drskit.graphs.graph import Graph

@@ -5,7 +5,7 @@ from msgspec import structs
 
 from drskit.cli import options, printing
 from drskit.cli.workers import running
-from drskit.corpus.convert import convert
+from drskit.corpus.conversion import convert
 from drskit.corpus.registry import FORMATS, LAYOUTS
 from drskit.encodings.choices import find_encoding
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from drskit.core.errors import DrskitError
-from drskit.corpus.workload import Progress
+from drskit.corpus.sources import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

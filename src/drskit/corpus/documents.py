@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 from drskit.core.errors import FileError, Finding, RejectedError
 from drskit.core.execution import map_in_order
-from drskit.corpus.entries import Entry, Item, load
+from drskit.corpus.checking import check_document, read_and_check
 from drskit.corpus.inputs import open_corpus
-from drskit.corpus.intake import check_document, read_and_check
-from drskit.corpus.raw_text import with_sentences
+from drskit.corpus.passages import DocumentLike, Entry, load
+from drskit.corpus.positions import with_sentences
 from drskit.corpus.routes import as_drs, as_graph
-from drskit.corpus.sources import Source, lines_of, require_one_stdin
-from drskit.corpus.workload import Progress, ProgressMeter, fact_count
+from drskit.corpus.sources import Progress, ProgressMeter, Source, fact_count, lines_of, require_one_stdin
 from drskit.drs.alignments import anchors_of
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import Release
@@ -53,7 +52,7 @@ def read(
     return (load(entry, corpus.dialect) for entry in entries)
 
 
-def parse(item: Item, format: str | None = None, *, release: Release | None = None) -> Document:
+def parse(item: DocumentLike, format: str | None = None, *, release: Release | None = None) -> Document:
     """Read one document from its text, without checking it."""
     if isinstance(item, Document) and release is None:
         return item
@@ -97,7 +96,7 @@ def _findings(dialect: Dialect, entry: Entry) -> list[Finding]:
     return read_and_check(entry, dialect).findings
 
 
-def encode(drs: Item, encoding: str | Encoding | None = None, *, anchors: bool = False) -> Graph:
+def encode(drs: DocumentLike, encoding: str | Encoding | None = None, *, anchors: bool = False) -> Graph:
     """The graph of one DRS or SBN, given as text or as an object.
 
     With no encoding, an SBN gives its own graph, and a DRS that of ``mrp2020``. `anchors` carries
@@ -111,7 +110,9 @@ def encode(drs: Item, encoding: str | Encoding | None = None, *, anchors: bool =
         )
 
 
-def decode(graph: Item, encoding: str | Encoding = "mrp2020", *, release: Release | None = None) -> DRS:
+def decode(
+    graph: DocumentLike, encoding: str | Encoding = "mrp2020", *, release: Release | None = None
+) -> DRS:
     """The DRS of one graph, given as text or as an object.
 
     Raises RejectedError, naming the node or edge at fault, if the graph is no DRS in this encoding.

@@ -12,7 +12,7 @@ from contextlib import suppress
 from msgspec import structs
 
 from drskit.core.errors import PairingError, SettingsError, excerpt
-from drskit.corpus.entries import Entry, load
+from drskit.corpus.passages import Entry, load
 from drskit.corpus.registry import FORMATS
 from drskit.corpus.roster import identify
 from drskit.corpus.sources import Corpus, Source, is_path, open_source, peek

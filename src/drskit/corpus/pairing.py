@@ -8,18 +8,17 @@ from msgspec import Struct, structs
 
 from drskit.core.errors import PairingError, excerpt
 from drskit.corpus.counterparts import Counterparts, are_in_step, find_counterparts
-from drskit.corpus.entries import Entry, is_padding
+from drskit.corpus.passages import Entry, Spool, is_padding
 from drskit.corpus.roster import Roster, identify
 from drskit.corpus.selection import Selection, without_leading_zeros
 from drskit.corpus.sources import Corpus
-from drskit.corpus.spool import Spool
 from drskit.formats.document import Identity
 
 _DOCUMENTS_AT_A_TIME = 200
 _DOCUMENTS_TO_NAME = 5
 
 
-class Row(Struct, frozen=True, gc=False):
+class PairedPassages(Struct, frozen=True, gc=False):
     """A gold document, its counterpart in each system (None if it is missing), and its MRP framework."""
 
     gold: Entry
@@ -44,7 +43,7 @@ class Pairing:
         self.unpaired: list[int] = []
         self.notes: list[list[str]] = []
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[PairedPassages]:
         gold = self._gold
         while True:
             start = len(gold.roster)
@@ -54,7 +53,7 @@ class Pairing:
             if all(has_more) and self._can_stream(start):
                 for at in range(gold.passed, len(gold.roster)):
                     if self._is_selected(at):
-                        yield Row(
+                        yield PairedPassages(
                             gold[at], [system[at] for system in self._systems], gold.roster.frameworks[at]
                         )
                 for side in self._sides:
@@ -76,7 +75,7 @@ class Pairing:
             ready &= self._in_step[index] or no_use
         return ready
 
-    def _remaining_rows(self) -> Iterator[Row]:
+    def _remaining_rows(self) -> Iterator[PairedPassages]:
         gold = self._gold
         # Blank lines at the end of gold count as far as a system has documents for them.
         count = min(len(gold.roster), max(side.roster.documents for side in self._sides))
@@ -97,7 +96,7 @@ class Pairing:
         for at in selected:
             partners = zip(self._systems, (counterparts.partners[at] for counterparts in found), strict=True)
             entries = [None if partner is None else system[partner] for system, partner in partners]
-            yield Row(gold[at], entries, gold.roster.frameworks[at])
+            yield PairedPassages(gold[at], entries, gold.roster.frameworks[at])
 
     def _is_selected(self, at: int) -> bool:
         gold = self._gold.roster

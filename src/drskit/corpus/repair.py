@@ -9,7 +9,7 @@ from msgspec import structs
 from drskit.core.errors import Finding
 from drskit.corpus.answer import unwrapped, without_leading_prose, without_trailing_prose
 from drskit.corpus.debris import debris_in, plain_form, verbatim
-from drskit.corpus.entries import load
+from drskit.corpus.passages import load
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import COMPARISONS
 from drskit.formats.codec import Dialect

@@ -6,7 +6,7 @@ from sys import intern
 
 import cython
 
-from drskit.corpus.entries import Entry, is_padding
+from drskit.corpus.passages import Entry, is_padding
 from drskit.corpus.registry import codec, format_of_document
 from drskit.formats.document import Document, Identity, Passage
 from drskit.graphs.graph import Graph

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from drskit.corpus.intake import Meaning
+from drskit.corpus.checking import CheckedContent
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from drskit.translation.to_sbn import Hints
 
 
-def as_graph(meaning: Meaning, encoding: Encoding | None, spans: Spans | None = None) -> Graph:
+def as_graph(meaning: CheckedContent, encoding: Encoding | None, spans: Spans | None = None) -> Graph:
     """With no encoding, an SBN gives its own graph, and a DRS that of ``mrp2020``."""
     if isinstance(meaning, Graph) and (meaning.framework != "sbn" or encoding is None):
         return meaning
@@ -35,7 +35,7 @@ def reencoded(graph: Graph, encoding: Encoding, release: Release | None) -> Grap
     return graph if fitting == encoding else encode_drs(decoded.drs, encoding, decoded.spans)
 
 
-def as_drs(meaning: Meaning, encoding: Encoding | None, release: Release | None = None) -> CheckedDRS:
+def as_drs(meaning: CheckedContent, encoding: Encoding | None, release: Release | None = None) -> CheckedDRS:
     if isinstance(meaning, CheckedDRS):
         return meaning
     if isinstance(meaning, Graph) and meaning.framework != "sbn":
@@ -47,7 +47,7 @@ def as_drs(meaning: Meaning, encoding: Encoding | None, release: Release | None 
     return sbn_to_drs(as_sbn(meaning, encoding))
 
 
-def as_sbn(meaning: Meaning, encoding: Encoding | None, hints: "Hints | None" = None) -> CheckedSBN:
+def as_sbn(meaning: CheckedContent, encoding: Encoding | None, hints: "Hints | None" = None) -> CheckedSBN:
     if isinstance(meaning, CheckedSBN):
         return meaning
     if isinstance(meaning, Graph) and meaning.framework == "sbn":

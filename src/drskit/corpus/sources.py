@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import IO, TypeGuard, TypeVar, cast
@@ -11,13 +11,16 @@ from msgspec import Struct, structs
 
 from drskit.core.errors import FileError, SettingsError
 from drskit.corpus.detection import LINES_TO_TELL, format_of_passages, read_file, require_no_field
-from drskit.corpus.entries import Entry, Item, as_entries, is_padding
 from drskit.corpus.files import PathLike, display_name, read_lines, stream_lines
-from drskit.corpus.registry import format_of_document, format_of_lines, validate
+from drskit.corpus.passages import DocumentLike, Entry, as_entries, is_padding
+from drskit.corpus.registry import FORMATS, format_of_document, format_of_lines, validate
+from drskit.drs.clauses import DRS
+from drskit.drs.layouts import SEPARATOR
 from drskit.formats.codec import Dialect
-from drskit.formats.document import Content, Document, Passage
+from drskit.formats.document import PMB_ID, Content, Document, Passage
+from drskit.sbn.items import SBN
 
-Source = PathLike | IO[str] | Content | Document | Iterable[Item]
+Source = PathLike | IO[str] | Content | Document | Iterable[DocumentLike]
 """A path, an open file, text (a string with a line break), one object, or an iterable of items."""
 
 T = TypeVar("T")
@@ -44,7 +47,7 @@ def open_source(source: Source, asked: Dialect, like: Dialect | None = None, pad
         corpus = _open_lines(lines_of(source), str(getattr(source, "name", "<text>")), asked, like)
     else:
         require_no_field(asked, "a list of documents")
-        items = [source] if isinstance(source, Content | Document) else cast(Iterable[Item], source)
+        items = [source] if isinstance(source, Content | Document) else cast(Iterable[DocumentLike], source)
         if not isinstance(items, Iterable) or isinstance(items, bytes | Mapping) or hasattr(items, "columns"):
             raise SettingsError(
                 f"an input is a path, text or a list of documents, not {type(items).__name__}"
@@ -88,8 +91,6 @@ def peek(items: Iterator[T], count: int) -> tuple[list[T], Iterator[T]]:
 def _open_path(path: PathLike, asked: Dialect, like: Dialect | None) -> Corpus:
     name = display_name(path)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an overlong name
-        from drskit.corpus.release_folder import folder_format, split_folder
-
         require_no_field(asked, name)
         format = asked.format or folder_format(Path(path), like.format if like else None)
         dialect = structs.replace(asked, format=format, layout="multiline")
@@ -109,7 +110,7 @@ def _open_lines(lines: Iterator[str], name: str, asked: Dialect, like: Dialect |
     return Corpus(name, *read_file(lines, name, asked, like))
 
 
-def _open_items(items: Iterator[Item], asked: Dialect, like: Dialect | None) -> Corpus:
+def _open_items(items: Iterator[DocumentLike], asked: Dialect, like: Dialect | None) -> Corpus:
     head, entries = peek(as_entries(items), LINES_TO_TELL)
     told = (format_of_document(entry) for entry in head if isinstance(entry, Document))
     passages = [entry for entry in head if isinstance(entry, Passage)]
@@ -129,3 +130,81 @@ def _open_items(items: Iterator[Item], asked: Dialect, like: Dialect | None) -> 
     ):
         raise FileError("each string of a list is one document, but these are lines; pass the file itself")
     return Corpus("<documents>", dialect, entries)
+
+
+_FORMATS = ("clf", "sbn")
+
+
+def _files(folder: Path, format: str) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise FileError(f"cannot read {error.filename}: {error.strerror}")
+
+    for parent, children, names in os.walk(folder, onerror=refuse):
+        children.sort()
+        for name in sorted(names):
+            if name.endswith(f".drs.{format}") and not name.startswith("."):
+                yield Path(parent, name)
+
+
+def folder_format(folder: Path, preferred: str | None) -> str:
+    """The notation to read a folder in, as a release may hold each document in two."""
+    for format in sorted(_FORMATS, key=lambda format: format != preferred):
+        if any(_files(folder, format)):
+            return format
+    raise FileError(f"{folder} is no folder of a PMB release: it holds no *.drs.clf or *.drs.sbn file")
+
+
+def split_folder(folder: Path, format: str) -> Iterator[Passage]:
+    """The documents of a folder in the order of their paths, each with its id and its raw text."""
+    number = 0
+    for number, path in enumerate(_files(folder, format), 1):
+        place = "/".join(path.absolute().parts[-3:-1])
+        raw = path.with_name(path.name.removesuffix(f"drs.{format}") + "raw")
+        sentence = "\n".join(read_lines(raw)).rstrip() if raw.is_file() else None
+        pmb_id = place if PMB_ID.fullmatch(place) else None
+        yield Passage("\n".join(read_lines(path)), number, 1, display_name(path), pmb_id, sentence)
+    if not number:
+        raise FileError(f"{folder} holds no *.drs.{format} file")
+
+
+Progress = Callable[[int, int | None], None]
+"""Called with the number of documents done, and a guess at their total if there is one."""
+
+
+def fact_count(entry: Entry, dialect: Dialect) -> int:
+    """Roughly how many facts an entry has, without parsing it."""
+    if isinstance(entry, Passage):
+        return entry.text.count(FORMATS[dialect.format].fact_mark) + entry.text.count(SEPARATOR) + 1
+    if isinstance(entry.content, DRS):
+        return len(entry.content.clauses)
+    if isinstance(entry.content, SBN):
+        return len(entry.content.items)
+    return 0 if entry.content is None else len(entry.content.edges)
+
+
+class ProgressMeter:
+    """Watches a corpus being read, to report progress against its likely length."""
+
+    def __init__(self, corpus: Corpus, progress: Progress | None) -> None:
+        self._progress = progress
+        self._size = corpus.size
+        self._read = self._characters = self._done = 0
+        self._ended = False
+        if progress is not None:
+            corpus.entries = self._watch(corpus.entries)
+
+    def _watch(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            self._read += 1
+            self._characters += len(entry.text) + 1 if isinstance(entry, Passage) else 0
+            yield entry
+        self._ended = True
+
+    def advance(self) -> None:
+        if self._progress is None:
+            return
+        self._done += 1
+        total = self._read if self._ended else None
+        if total is None and self._size and self._characters:
+            total = max(self._read * self._size // self._characters, self._read)
+        self._progress(self._done, total)

@@ -3,9 +3,9 @@
 import os
 
 from drskit.core.errors import FileError, SettingsError, require_choice
+from drskit.corpus.checking import CheckedDocument, read_and_check
 from drskit.corpus.documents import locating
 from drskit.corpus.inputs import open_corpus
-from drskit.corpus.intake import CheckedDocument, read_and_check
 from drskit.corpus.output import Output, require_suffix, writing, writing_bytes
 from drskit.corpus.positions import in_position
 from drskit.corpus.sources import Corpus, Source, require_one_stdin

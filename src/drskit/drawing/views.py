@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from drskit.core.errors import RejectedError, SettingsError, excerpt
 from drskit.core.limits import too_large
-from drskit.corpus.intake import Meaning
+from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_graph, as_sbn, losses
 from drskit.drawing.boxes import Diagram, flat
 from drskit.drawing.contents import contents_of
@@ -24,7 +24,11 @@ MAX_CLAUSES = 10_000
 
 
 def figure_of(
-    meaning: Meaning, view: str | None, encoding: Encoding | None, release: Release | None, notes: list[str]
+    meaning: CheckedContent,
+    view: str | None,
+    encoding: Encoding | None,
+    release: Release | None,
+    notes: list[str],
 ) -> Diagram | Network:
     """With no `view`: nested boxes, or the graph if there are none. Remarks for the user go to `notes`."""
     if view == "graph":
@@ -50,7 +54,9 @@ def figure_of(
     return flat(contents) if view == "flat" else nested(contents)
 
 
-def _boxed(meaning: Meaning, encoding: Encoding | None, release: Release | None) -> CheckedDRS | CheckedSBN:
+def _boxed(
+    meaning: CheckedContent, encoding: Encoding | None, release: Release | None
+) -> CheckedDRS | CheckedSBN:
     """A graph is read in the encoding if it can be, and else in any."""
     if not isinstance(meaning, Graph):
         return meaning
@@ -63,7 +69,9 @@ def _boxed(meaning: Meaning, encoding: Encoding | None, release: Release | None)
     return decode_graph(meaning, None, release).drs
 
 
-def _graph(meaning: Meaning, encoding: Encoding | None, release: Release | None, notes: list[str]) -> Graph:
+def _graph(
+    meaning: CheckedContent, encoding: Encoding | None, release: Release | None, notes: list[str]
+) -> Graph:
     if isinstance(meaning, Graph) and encoding is not None:
         try:
             meaning = _boxed(meaning, encoding, release)

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from drskit.core.errors import require_choice
-from drskit.corpus.intake import Meaning
+from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_drs
 from drskit.matching import FactSet
 from drskit.metrics.clause_facts import SYMMETRIC, clause_facts
@@ -23,7 +23,7 @@ class ClauseMetric(Metric, frozen=True, kw_only=True):
         for part in self.ignore:
             require_choice("part to ignore", part, IGNORABLE)
 
-    def facts(self, meaning: Meaning, text: str | None) -> Facts:
+    def facts(self, meaning: CheckedContent, text: str | None) -> Facts:
         drs = as_drs(meaning, self.encoding, self.release)
         return Facts(FactSet(list(clause_facts(drs, self.ignore, self.keep_refs)), SYMMETRIC), drs)
 

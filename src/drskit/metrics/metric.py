@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from drskit.corpus.intake import Meaning
+from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_sbn
 from drskit.drs.clauses import CheckedDRS
 from drskit.drs.operators import Release
@@ -22,7 +22,7 @@ class Facts(Struct, frozen=True):
     """
 
     set: FactSet
-    source: Meaning
+    source: CheckedContent
     sizes: tuple[int, ...] = ()
     graph: Graph | None = None
 
@@ -57,18 +57,18 @@ class Metric(Struct, frozen=True, kw_only=True):
         """Whether papers report the mean of the documents' F, and not the micro average."""
         return False
 
-    def facts(self, meaning: Meaning, text: str | None) -> Facts:
+    def facts(self, meaning: CheckedContent, text: str | None) -> Facts:
         """Raises RejectedError for a document that the metric cannot score."""
         raise NotImplementedError
 
-    def like_gold(self, meaning: Meaning) -> Meaning:
+    def like_gold(self, meaning: CheckedContent) -> CheckedContent:
         """Beside SBN that is scored as it is, a DRS or its graph becomes SBN too."""
         if self.encoding is not None:
             return meaning
         is_encoded = self.of_sbn and isinstance(meaning, Graph) and meaning.framework == "drg"
         return as_sbn(meaning, self.read_back) if is_encoded or isinstance(meaning, CheckedDRS) else meaning
 
-    def salvage(self, document: Document) -> Meaning | None:
+    def salvage(self, document: Document) -> CheckedContent | None:
         """What to score in the place of an ill-formed document, if anything."""
         return None
 

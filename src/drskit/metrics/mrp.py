@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from drskit.corpus.intake import Meaning
+from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_graph
 from drskit.drs.clauses import CheckedDRS
 from drskit.matching import FactSet
@@ -20,7 +20,7 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
         """The graphs that are made here have none, so beside them anchors could only be errors."""
         return set(self.formats) == {"mrp"}
 
-    def facts(self, meaning: Meaning, text: str | None) -> Facts:
+    def facts(self, meaning: CheckedContent, text: str | None) -> Facts:
         if self.profile == "published" and isinstance(meaning, CheckedDRS):
             reject_as_drs2graph(meaning)
         meaning = self.like_gold(meaning)

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from drskit.core.errors import SettingsError, require_choice
-from drskit.corpus.intake import Meaning
+from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_graph, as_sbn
 from drskit.formats.document import Document
 from drskit.matching import FactSet
@@ -39,11 +39,11 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
     def macro_headline(self) -> bool:
         return self.formats[0] == "sbn"
 
-    def salvage(self, document: Document) -> Meaning | None:
+    def salvage(self, document: Document) -> CheckedContent | None:
         sbn = document.content
         return without_cut_off_end(sbn) if self._as_published and isinstance(sbn, SBN) and sbn.items else None
 
-    def facts(self, meaning: Meaning, text: str | None) -> Facts:
+    def facts(self, meaning: CheckedContent, text: str | None) -> Facts:
         if self._as_published:
             sbn = as_sbn(meaning, self.read_back)
             return Facts(FactSet(facts_as_pmb5_scorer(sbn)), sbn)

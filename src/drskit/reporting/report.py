@@ -14,8 +14,7 @@ from drskit.analysis.compare import Comparison, compare_scores, require_resampli
 from drskit.core.errors import SettingsError
 from drskit.core.tables import percent
 from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
-from drskit.corpus.sources import Source
-from drskit.corpus.workload import Progress
+from drskit.corpus.sources import Progress, Source
 from drskit.reporting.documents import Tags, document_data, exhibit
 from drskit.reporting.figures import Figures
 from drskit.scoring.evaluation import evaluate

@@ -8,14 +8,21 @@ from msgspec import Struct, json
 
 from drskit.core.errors import DrskitError, Finding, SettingsError
 from drskit.core.execution import map_in_order
+from drskit.corpus.checking import read_and_check
 from drskit.corpus.inputs import open_together, other_release
-from drskit.corpus.intake import read_and_check
 from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
-from drskit.corpus.pairing import Pairing, Row
-from drskit.corpus.raw_text import with_sentences
+from drskit.corpus.pairing import PairedPassages, Pairing
+from drskit.corpus.positions import with_sentences
 from drskit.corpus.selection import Selection
-from drskit.corpus.sources import Corpus, Source, lines_of, require_one_stdin
-from drskit.corpus.workload import Progress, ProgressMeter, fact_count
+from drskit.corpus.sources import (
+    Corpus,
+    Progress,
+    ProgressMeter,
+    Source,
+    fact_count,
+    lines_of,
+    require_one_stdin,
+)
 from drskit.drs.clauses import CheckedDRS
 from drskit.formats.codec import Dialect
 from drskit.metrics.metric import Metric
@@ -132,7 +139,7 @@ class _Job(Struct, frozen=True):
     inspect: Inspect | None
     watches_release: bool
 
-    def score(self, row: Row) -> _ScoredRow:
+    def score(self, row: PairedPassages) -> _ScoredRow:
         gold = read_and_check(row.gold, self.dialects[0])
         systems = [
             None if entry is None else read_and_check(entry, self.dialects[index])
@@ -144,14 +151,14 @@ class _Job(Struct, frozen=True):
             for system in systems:
                 given = None if system is None else prepare(system, metric, gold.document.sentence)
                 scores.append(score_pair(wanted, given, metric, self.limit, self.inspect, row.framework))
-        tops = gold.meaning.tops if isinstance(gold.meaning, CheckedDRS) else None
+        tops = gold.content.tops if isinstance(gold.content, CheckedDRS) else None
         return _ScoredRow(
             scores,
-            gold.errors[0] if gold.meaning is None else None,
+            gold.errors[0] if gold.content is None else None,
             other_release(gold.document, tops) if self.watches_release else None,
         )
 
-    def cost(self, row: Row) -> float:
+    def cost(self, row: PairedPassages) -> float:
         """Rough microseconds. The search is negligible on sentences, and all that counts on long texts."""
         facts = fact_count(row.gold, self.dialects[0])
         return (4 * facts + facts**3 / 400) * len(row.systems) * len(self.metrics)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from drskit.core.errors import Finding, RejectedError
-from drskit.corpus.intake import CheckedDocument, Meaning
+from drskit.corpus.checking import CheckedContent, CheckedDocument
 from drskit.drs.clauses import CheckedDRS
 from drskit.formats.document import Document, locate
 from drskit.matching import Match, match
@@ -18,7 +18,7 @@ class Prepared(Struct, frozen=True):
     """A document with its facts under one metric, or with the reason why it has none."""
 
     document: Document
-    meaning: Meaning | None
+    meaning: CheckedContent | None
     facts: Facts | None
     rejection: Finding | None
     repairs: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ _shared_counts = lru_cache(maxsize=1 << 12)(Counts)
 
 def prepare(checked: CheckedDocument, metric: Metric, gold_text: str | None = None) -> Prepared:
     """`gold_text` serves a system graph that has anchors but no text of its own."""
-    document, meaning = checked.document, checked.meaning or metric.salvage(checked.document)
+    document, meaning = checked.document, checked.content or metric.salvage(checked.document)
     if meaning is None:
         return Prepared(document, None, None, checked.errors[0])
     try:
@@ -75,7 +75,7 @@ def score_pair(
     )
 
 
-def _is_stand_in(meaning: Meaning | None) -> bool:
+def _is_stand_in(meaning: CheckedContent | None) -> bool:
     """Whether this is the DRS that Counter's users put in the place of output that failed."""
     if not isinstance(meaning, CheckedDRS) or len(meaning.clauses) != 2:
         return False

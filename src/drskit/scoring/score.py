@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from drskit.corpus.output import Output
-from drskit.corpus.sources import Source
-from drskit.corpus.workload import Progress
+from drskit.corpus.sources import Progress, Source
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Score
 from drskit.scoring.settings import Settings

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct, structs
 
 from drskit.core.errors import RejectedError, SettingsError
-from drskit.corpus.entries import Entry, Item, as_entry, load
+from drskit.corpus.checking import read_and_check
 from drskit.corpus.inputs import open_corpus
-from drskit.corpus.intake import read_and_check
+from drskit.corpus.passages import DocumentLike, Entry, as_entry, load
 from drskit.corpus.registry import FORMATS, format_of_line, validate
 from drskit.corpus.sources import Corpus
 from drskit.drs.clauses import DRS
@@ -42,7 +42,7 @@ class Reference(Struct, frozen=True):
 
     limit: int | None
 
-    def __call__(self, candidate: Item | None) -> DocumentScore:
+    def __call__(self, candidate: DocumentLike | None) -> DocumentScore:
         entry = as_entry(_item(candidate))
         if len(self.readings) == 1:
             return self.readings[0].score(entry, self.limit)
@@ -60,7 +60,7 @@ class Reference(Struct, frozen=True):
             )
         return later
 
-    def rewards(self, candidates: Iterable[Item | None]) -> list[float]:
+    def rewards(self, candidates: Iterable[DocumentLike | None]) -> list[float]:
         """The F of each candidate; 0 for one that is ill-formed."""
         return [self(candidate).f1 for candidate in _items(candidates)]
 
@@ -80,10 +80,10 @@ class Scorer:
         validate(self._asked)
         self._choices: dict[Dialect, tuple[Dialect, Metric]] = {}
 
-    def __call__(self, gold: Item, prediction: Item | None) -> DocumentScore:
+    def __call__(self, gold: DocumentLike, prediction: DocumentLike | None) -> DocumentScore:
         return self.reference(gold)(prediction)
 
-    def reference(self, gold: Item) -> Reference:
+    def reference(self, gold: DocumentLike) -> Reference:
         """Prepare a gold document for many candidates."""
         entry = as_entry(gold)
         readings = []
@@ -95,14 +95,16 @@ class Scorer:
             raise RejectedError(rejection)
         return Reference(tuple(sound or readings[:1]), self.settings.limit)
 
-    def batch(self, golds: Iterable[Item], predictions: Iterable[Item | None], **running: Any) -> Score:
+    def batch(
+        self, golds: Iterable[DocumentLike], predictions: Iterable[DocumentLike | None], **running: Any
+    ) -> Score:
         """Score pairs by position, as a corpus. `running` may be `jobs` or `executor`, as for `score`."""
         golds = _items(golds)
         settings = structs.replace(self.settings, format=self._dialect(golds).format)
         [[score]] = evaluate(golds, [_items(predictions)], settings, by_position=True, **running)
         return score
 
-    def pairwise(self, candidates: Sequence[Item | None]) -> list[list[float]]:
+    def pairwise(self, candidates: Sequence[DocumentLike | None]) -> list[list[float]]:
         """The F of every candidate against every other. One that is ill-formed has 0 throughout."""
         items = _items(candidates)
         dialect, metric = self._choose(self._dialect(items, otherwise=Dialect("sbn")))
@@ -119,14 +121,14 @@ class Scorer:
         places = [position[item] for item in items]
         return [[f[max(row, column)][min(row, column)] for column in places] for row in places]
 
-    def select(self, candidates: Sequence[Item | None]) -> int:
+    def select(self, candidates: Sequence[DocumentLike | None]) -> int:
         """The index of the candidate with minimum Bayes risk: the highest mean F against all of them."""
         totals = [sum(row) for row in self.pairwise(candidates)]
         if not totals:
             raise SettingsError("there is no candidate to select")
         return totals.index(max(totals))
 
-    def _dialect(self, items: Sequence[Item], otherwise: Dialect | None = None) -> Dialect:
+    def _dialect(self, items: Sequence[DocumentLike], otherwise: Dialect | None = None) -> Dialect:
         # Opening a corpus costs as much as scoring a sentence, and of one SBN there is nothing more to tell.
         if len(items) == 1 and isinstance(text := items[0], str):
             format = self._asked.format or format_of_line(text.lstrip().partition("\n")[0])
@@ -151,11 +153,11 @@ def _by_release(gold: Entry, dialect: Dialect) -> list[Dialect]:
     return [structs.replace(dialect, release=release) for release in releases]
 
 
-def _items(documents: Iterable[Item | None]) -> list[Item]:
+def _items(documents: Iterable[DocumentLike | None]) -> list[DocumentLike]:
     if isinstance(documents, str):
         raise SettingsError("a list of documents is needed here, and not one string")
     return [_item(document) for document in documents]
 
 
-def _item(prediction: Item | None) -> Item:
+def _item(prediction: DocumentLike | None) -> DocumentLike:
     return "" if prediction is None else prediction.rstrip() if isinstance(prediction, str) else prediction

@@ -8,8 +8,7 @@ from drskit.analysis.breakdown.differences import Differences, Mistake, find_dif
 from drskit.analysis.breakdown.glosses import CATEGORIES
 from drskit.analysis.breakdown.results import Breakdown, Category, Confusion, LengthBand, Reason
 from drskit.corpus.output import Output
-from drskit.corpus.sources import Source
-from drskit.corpus.workload import Progress
+from drskit.corpus.sources import Progress, Source
 from drskit.scoring.evaluation import evaluate
 from drskit.scoring.results import Counts, DocumentScore, Score
 from drskit.scoring.settings import Settings

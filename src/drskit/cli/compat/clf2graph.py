@@ -4,14 +4,14 @@ import click
 from msgspec import structs
 
 from drskit.cli import options, printing
+from drskit.cli.compat.signature_file import read_signature
 from drskit.cli.compat.stand_in import stand_in
 from drskit.core.errors import RejectedError, SettingsError
+from drskit.corpus.checking import check_document
 from drskit.corpus.documents import read
-from drskit.corpus.intake import check_document
 from drskit.corpus.output import writing
 from drskit.corpus.registry import codec
 from drskit.corpus.routes import as_drs
-from drskit.corpus.signature_file import read_signature
 from drskit.drs.alignments import aligned_text, anchors_of
 from drskit.drs.clauses import CONCEPT, REFERENT, CheckedDRS
 from drskit.encodings.choices import Encoding, find_encoding

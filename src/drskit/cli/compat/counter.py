@@ -1,11 +1,11 @@
 import click
 
 from drskit.cli import options, printing
+from drskit.cli.compat.signature_file import read_signature
 from drskit.cli.compat.stand_in import ignored, stand_in
 from drskit.cli.summary import print_remarks
 from drskit.core.errors import DrskitError
 from drskit.corpus.output import writing
-from drskit.corpus.signature_file import read_signature
 from drskit.drs.clauses import CONCEPT, DRS, LINK, PREDICATE, REFERENT, SENSES, CheckedDRS, Clause, Kind
 from drskit.formats.document import Document
 from drskit.metrics.clause import ClauseMetric

@@ -1,9 +1,9 @@
 import click
 
 from drskit.cli import options, printing
+from drskit.cli.compat.signature_file import read_signature
 from drskit.cli.compat.stand_in import stand_in
-from drskit.corpus.convert import convert
-from drskit.corpus.signature_file import read_signature
+from drskit.corpus.conversion import convert
 
 
 @stand_in("mrp2clf", "drskit convert")

@@ -5,7 +5,7 @@ from msgspec import Struct, structs
 from drskit.core.errors import Finding, RejectedError
 from drskit.corpus.composition import composed, is_composed
 from drskit.corpus.debris import find_debris
-from drskit.corpus.entries import Entry, load
+from drskit.corpus.passages import Entry, load
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.rules import check_drs
 from drskit.formats.codec import Dialect
@@ -15,7 +15,7 @@ from drskit.graphs.rules import check_graph
 from drskit.sbn.items import SBN, CheckedSBN
 from drskit.sbn.rules import check_sbn
 
-Meaning = CheckedDRS | CheckedSBN | Graph
+CheckedContent = CheckedDRS | CheckedSBN | Graph
 """The content of a document that is known to be well-formed."""
 
 _MOST_REPAIRS = 10
@@ -28,32 +28,32 @@ class CheckedDocument(Struct, frozen=True):
     """
 
     document: Document
-    meaning: Meaning | None
+    content: CheckedContent | None
     findings: list[Finding]
     repairs: tuple[str, ...] = ()
-    as_written: Meaning | None = None
+    as_written: CheckedContent | None = None
 
     @property
     def errors(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == "error"]
 
-    def require(self) -> Meaning:
+    def require(self) -> CheckedContent:
         """The meaning as it was written, to convert or draw."""
-        if self.meaning is None:
+        if self.content is None:
             raise RejectedError(*self.errors)
-        return self.as_written or self.meaning
+        return self.as_written or self.content
 
 
 def read_and_check(entry: Entry, dialect: Dialect) -> CheckedDocument:
     """The dialect says whether an ill-formed document is repaired, or gets a hint that it could be."""
     checked = check_document(load(entry, dialect))
-    if checked.meaning is not None or not (dialect.repair or dialect.offers_repair):
+    if checked.content is not None or not (dialect.repair or dialect.offers_repair):
         return checked
     if (repaired := _repaired(checked, dialect)) is None:
         return checked
     if dialect.repair:
         return repaired
-    if repaired.meaning is None:
+    if repaired.content is None:
         return checked
     first = checked.errors[0]
     hinted = structs.replace(first, message=f"{first.message}; --repair mends this")
@@ -66,7 +66,7 @@ def check_document(document: Document) -> CheckedDocument:
     is_plain = _has_plain_clauses(document)
     if origin is not None and not is_plain and (debris := find_debris(origin.passage, origin.format)):
         return CheckedDocument(document, None, [locate(finding, document) for finding in debris])
-    meaning: Meaning | None = None
+    meaning: CheckedContent | None = None
     findings: list[Finding] = []
     content = document.content
     if isinstance(content, DRS):
@@ -112,6 +112,6 @@ def _repaired(checked: CheckedDocument, dialect: Dialect) -> CheckedDocument | N
             break
         document, made = step
         repairs += made
-        if (checked := check_document(document)).meaning is not None:
+        if (checked := check_document(document)).content is not None:
             return structs.replace(checked, repairs=tuple(repairs))
     return checked if repairs else None

@@ -1,6 +1,8 @@
 """An entry is a document of a corpus, whether it has been parsed or not."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterable, Iterator
+from typing import IO
 
 from msgspec import structs
 
@@ -14,7 +16,7 @@ from drskit.sbn.items import SBN
 
 Entry = Passage | Document
 
-Item = str | Content | Document
+DocumentLike = str | Content | Document
 """One document: as text, as a DRS, SBN or graph, or as it was read."""
 
 MISSING = Finding("missing", "there is no graph with this number")
@@ -52,7 +54,7 @@ def _in_table(document: Document, cell: Passage, table: str) -> Document:
     )
 
 
-def as_entry(item: Item | None, number: int = 1) -> Entry:
+def as_entry(item: DocumentLike | None, number: int = 1) -> Entry:
     """None, and the NaN and NA that pandas has for it, are empty predictions."""
     if isinstance(item, str):
         # A model may emit half of a surrogate pair, which no file could hold.
@@ -73,7 +75,7 @@ def as_entry(item: Item | None, number: int = 1) -> Entry:
     )
 
 
-def as_entries(items: Iterator[Item]) -> Iterator[Entry]:
+def as_entries(items: Iterator[DocumentLike]) -> Iterator[Entry]:
     """Number the items. One that was read keeps its number, which is its graph's id, unless that is taken."""
     taken: set[int] = set()
     highest = 0
@@ -87,3 +89,49 @@ def as_entries(items: Iterator[Item]) -> Iterator[Entry]:
 
 def is_padding(entry: Entry) -> bool:
     return isinstance(entry, Passage) and entry.padding
+
+
+_CHARACTERS_IN_MEMORY = 1 << 21
+
+
+class Spool:
+    """A list of entries. The first ones stay in memory, and the rest go to a temporary file."""
+
+    def __init__(self) -> None:
+        self._in_memory: list[Entry] = []
+        self._characters = 0
+        self._file: IO[bytes] | None = None
+        self._offsets = array("q", [0])
+
+    def __len__(self) -> int:
+        return len(self._in_memory) + len(self._offsets) - 1
+
+    def extend(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if self._characters > _CHARACTERS_IN_MEMORY:
+                self._store(entry)
+            else:
+                self._in_memory.append(entry)
+                self._characters += len(entry.text) if isinstance(entry, Passage) else 0
+
+    def __getitem__(self, index: int) -> Entry:
+        if self._file is None or index < len(self._in_memory):
+            return self._in_memory[index]
+        import pickle
+
+        index -= len(self._in_memory)
+        self._file.seek(self._offsets[index])
+        entry: Entry = pickle.loads(self._file.read(self._offsets[index + 1] - self._offsets[index]))
+        return entry
+
+    def _store(self, entry: Entry) -> None:
+        import pickle
+        from tempfile import TemporaryFile
+
+        if self._file is None:
+            self._file = TemporaryFile()  # noqa: SIM115 - see close
+        self._offsets.append(self._offsets[-1] + self._file.write(pickle.dumps(entry)))
+
+    def close(self) -> None:
+        if self._file is not None:
+            self._file.close()
