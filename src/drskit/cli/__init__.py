@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
-from drskit.core.errors import DrskitError, RejectedError
+from drskit.core.errors import ON_COMMAND_LINE, DrskitError, RejectedError
 from drskit.core.version import VERSION
 
 COMMANDS = ("check", "convert", "score", "compare", "study", "report", "show", "compat")
@@ -31,6 +31,7 @@ class _Commands(click.Group):
         return import_module(f"drskit.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        token = ON_COMMAND_LINE.set(True)
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -41,6 +42,8 @@ class _Commands(click.Group):
             ctx.exit(_complain(str(error), FAILED))
         except (DrskitError, OSError, MemoryError) as error:
             ctx.exit(_complain(f"error: {str(error) or 'out of memory'}", FAILED))
+        finally:
+            ON_COMMAND_LINE.reset(token)
 
 
 def _complain(message: str, status: int) -> int:

@@ -1,10 +1,14 @@
 """What can go wrong: with a whole job (exceptions) and with one document (findings)."""
 
+from contextvars import ContextVar
 from typing import Literal
 
 from msgspec import Struct
 
 from drskit.core.markup import printable
+
+ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
+"""True while the ``drskit`` command runs, in its workers too. Only `option` asks."""
 
 
 class Finding(Struct, frozen=True):
@@ -69,6 +73,23 @@ def first_error(findings: list[Finding]) -> Finding:
 def excerpt(text: str, length: int = 60) -> str:
     """Users' text as a message quotes it: short, on one line, without control characters."""
     return printable(text[:length]) + "..." * (len(text) > length)
+
+
+def option(keyword: str, value: object = None) -> str:
+    """Name an option in a message: as a keyword in Python, and as a flag on the command line.
+
+    Call it when the message is made, not when a module is imported.
+
+    Example:
+        >>> print(option("skip_rejected_gold"), option("encoding", "bb"))
+        `skip_rejected_gold` encoding='bb'
+
+        On the command line these read ``--skip-rejected-gold`` and ``--encoding bb``.
+    """
+    if not ON_COMMAND_LINE.get():
+        return f"`{keyword}`" if value is None else f"{keyword}={value!r}"
+    flag = "--from" if keyword == "format" else "--" + keyword.replace("_", "-")
+    return flag if value is None else f"{flag} {value}"
 
 
 def require_choice(name: str, value: object, choices: "tuple[str, ...]") -> None:

@@ -6,9 +6,11 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, count
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar
 
-from drskit.core.errors import DrskitError, SettingsError
+from msgspec import Struct
+
+from drskit.core.errors import ON_COMMAND_LINE, DrskitError, SettingsError, option
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -17,6 +19,9 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+Progress = Callable[[int, int | None], None]
+"""Called with the number of documents done, and a guess at their total if there is one."""
 
 # Costs are rough microseconds.
 _BATCH_COST = 50_000
@@ -27,6 +32,34 @@ _BATCHES_AT_A_WORKER = 2  # One in hand and one waiting, so that it need not wai
 
 # A worker that another thread forks meanwhile would inherit the far end of a new pipe.
 _STARTING = threading.Lock()
+
+
+class ExecutionOptions(TypedDict, total=False):
+    """The fields of `Execution`, as the keywords of a public function."""
+
+    jobs: int
+    executor: "Executor | None"
+    progress: Progress | None
+
+
+class Execution(Struct, frozen=True):
+    """Where the work on many documents runs, and who hears how far it has come.
+
+    Attributes:
+        jobs: The number of processes, or 0 for one per core. A small input starts none.
+        executor: Any `concurrent.futures.Executor`, to use in place of those processes.
+        progress: Called with the number of documents done, and their likely total or None.
+    """
+
+    jobs: int = 1
+    executor: "Executor | None" = None
+    progress: Progress | None = None
+
+    def map(
+        self, function: Callable[[Item], Result], items: Iterable[Item], cost: Callable[[Item], float]
+    ) -> Generator[Result, None, None]:
+        """Apply a function to each item, in order. `cost` guesses an item's time in microseconds."""
+        return map_in_order(function, items, cost, self.jobs, self.executor)
 
 
 def map_in_order(
@@ -75,7 +108,9 @@ def _batches(items: Iterable[Item], cost: Callable[[Item], float]) -> Iterator[_
         yield batch
 
 
-def _apply(function: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
+def _apply(function: Callable[[Item], Result], batch: list[Item], on_command_line: bool) -> list[Result]:
+    """Do one batch in a worker, whose messages must name options as the caller's do."""
+    ON_COMMAND_LINE.set(on_command_line)
     return [function(item) for item in batch]
 
 
@@ -88,7 +123,7 @@ def _on_executor(
     pending: deque[Future[list[Result]]] = deque()
     try:
         for batch in batches:
-            pending.append(executor.submit(_apply, function, list(batch)))
+            pending.append(executor.submit(_apply, function, list(batch), ON_COMMAND_LINE.get()))
             while pending and (len(pending) > jobs * _BATCHES_AHEAD_PER_JOB or pending[0].done()):
                 yield from pending.popleft().result()
         while pending:
@@ -146,7 +181,7 @@ class _Pool:
     def send(self, function: Callable[[Item], Result], batch: list[Item]) -> None:
         import pickle
 
-        task = pickle.dumps((function, batch))
+        task = pickle.dumps((function, batch, ON_COMMAND_LINE.get()))
         pipe = min(self.assigned, key=lambda pipe: len(self.assigned[pipe]))
         with _noticing_death():
             pipe.send_bytes(task)
@@ -190,7 +225,8 @@ def _noticing_death() -> Iterator[None]:
     try:
         yield
     except (EOFError, OSError):
-        raise DrskitError("a worker process died, perhaps for lack of memory; try --jobs 1") from None
+        advice = f"try {option('jobs', 1)}"
+        raise DrskitError(f"a worker process died, perhaps for lack of memory; {advice}") from None
 
 
 def _work(pipe: "Connection", parents_end: "Connection") -> None:

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import IO, TypeGuard, TypeVar, cast
@@ -10,6 +10,7 @@ from typing import IO, TypeGuard, TypeVar, cast
 from msgspec import Struct, structs
 
 from drskit.core.errors import FileError, SettingsError
+from drskit.core.execution import Progress as Progress
 from drskit.corpus.detection import LINES_TO_TELL, format_of_passages, read_file, require_no_field
 from drskit.corpus.files import PathLike, display_name, read_lines, stream_lines
 from drskit.corpus.passages import DocumentLike, Entry, as_entries, is_padding
@@ -165,10 +166,6 @@ def split_folder(folder: Path, format: str) -> Iterator[Passage]:
         yield Passage("\n".join(read_lines(path)), number, 1, display_name(path), pmb_id, sentence)
     if not number:
         raise FileError(f"{folder} holds no *.drs.{format} file")
-
-
-Progress = Callable[[int, int | None], None]
-"""Called with the number of documents done, and a guess at their total if there is one."""
 
 
 def fact_count(entry: Entry, dialect: Dialect) -> int:
