@@ -11,8 +11,8 @@ from sbn_generators import random_sbn
 import drskit
 from drskit.core.markup import cells
 from drskit.corpus.checking import check_document
-from drskit.drawing.boxes import Box, flat
 from drskit.drawing.contents import contents_of
+from drskit.drawing.diagram import DrawnBox, flat
 from drskit.drawing.nesting import MAX_DEPTH, nested
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -31,7 +31,7 @@ def outline(text):
     diagram = nested(contents_of(check_document(drskit.parse(clauses(text))).require()))
 
     def spell(part):
-        if not isinstance(part, Box):
+        if not isinstance(part, DrawnBox):
             return part.text
         inner = "; ".join(" ".join(map(spell, parts)) for parts in part.complexes)
         return f"{part.name}[{inner}]" if inner else part.name
@@ -53,9 +53,9 @@ def items_shown(diagram):
             *(p for pair in segment.background for p in pair),
         ]
     for part in parts:
-        if isinstance(part, Box):
+        if isinstance(part, DrawnBox):
             parts += [*part.referents, *part.conditions, *(p for row in part.complexes for p in row)]
-    return sorted(item for part in parts if not isinstance(part, Box) for item in part.items)
+    return sorted(item for part in parts if not isinstance(part, DrawnBox) for item in part.items)
 
 
 def test_referents_stand_above_conditions():

@@ -12,7 +12,7 @@ from generators import random_drs
 import drskit
 from drskit import SBN, Edge, Graph, Node
 from drskit.drawing import graphviz
-from drskit.drawing.network_layout import MAX_NETWORK
+from drskit.drawing.graphviz import MAX_NETWORK
 
 SVG = "{http://www.w3.org/2000/svg}"
 NAMES = ["15:00", "<b>&amp;", "50%_{a}$#^~", "a\\N\\", "a--b,,c", "x1", "'q`", "café"]

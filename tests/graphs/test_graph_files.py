@@ -18,7 +18,7 @@ from drskit.graphs import mrp, penman
 SBN = 'male.n.02 Name "Box" leg.n.01 PartOf -1 PartOf speaker'
 SPLIT = """(b0 / "box" :member (s0 / "sense" :lemma "male" :pos "n" :sense "02" :Name (c0 / "Box"))
     :member (s1 / "sense" :lemma "leg" :pos "n" :sense "01" :Part-of s0 :Part-of (c1 / "speaker")))"""
-CHOICES = (choices.Arguments, choices.Predicate, choices.Concept, choices.Membership)
+CHOICES = (choices.ArgumentsChoice, choices.PredicateChoice, choices.ConceptChoice, choices.MembershipChoice)
 COMBINATIONS = [c for c in product(*map(get_args, CHOICES)) if c[1] == "node" or "implicit" not in c[3]]
 
 

@@ -7,9 +7,8 @@ import click
 from drskit.cli import options, printing
 from drskit.core.errors import SettingsError
 from drskit.corpus.output import writing
-from drskit.drawing.picture import FORMATS
-from drskit.drawing.show import WIDTH, Picture, show
-from drskit.drawing.views import VIEWS
+from drskit.drawing.picture import PICTURE_FORMATS
+from drskit.drawing.show import VIEWS, WIDTH, Picture, show
 
 
 @click.command("show", short_help="Draw a document.")
@@ -30,7 +29,9 @@ from drskit.drawing.views import VIEWS
 )
 @options.encoding("Draw the graph in this encoding.")
 @click.option(
-    "--to", type=click.Choice(FORMATS), help="Picture format. [default: by the suffix of -o, or text or dot]"
+    "--to",
+    type=click.Choice(PICTURE_FORMATS),
+    help="Picture format. [default: by the suffix of -o, or text or dot]",
 )
 @click.option(
     "--width",

@@ -8,5 +8,5 @@ class Displayable:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         # The one call that goes up the layers. Only a notebook makes it.
-        bundle: dict[str, str] = import_module("drskit.drawing.notebook").mime_bundle(self)
+        bundle: dict[str, str] = import_module("drskit.drawing.show").mime_bundle(self)
         return bundle

@@ -1,13 +1,78 @@
 """Where the boxes of a diagram go, on paper or on the grid of a terminal."""
 
+from collections.abc import Iterable
 from math import ceil
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from drskit.drawing.blocks import Block, as_scene, column, row, runs, wrapped
-from drskit.drawing.boxes import Box, Diagram, Line, Segment
+from drskit.drawing.diagram import Diagram, DrawnBox, Phrase, Segment
 from drskit.drawing.notation import Words, variable
-from drskit.drawing.scene import Label, Medium, Scene, Shape, paragraph
+from drskit.drawing.scene import Medium, PlacedText, Scene, Shape, paragraph
+
+
+class Block(Struct):
+    """Its marks and its `inner` blocks are placed relative to its top left corner."""
+
+    width: int = 0
+    height: int = 0
+    inner: "list[tuple[int, int, Block]]" = []
+    marks: list[Shape | PlacedText] = []
+
+    def put(self, block: "Block", x: int, y: int) -> None:
+        self.inner.append((x, y, block))
+        self.width = max(self.width, x + block.width)
+        self.height = max(self.height, y + block.height)
+
+
+def row(blocks: list[Block], gap: int, centred: bool = False) -> Block:
+    height = max((block.height for block in blocks), default=0)
+    whole = Block()
+    for block in blocks:
+        whole.put(block, whole.width + gap * bool(whole.inner), (height - block.height) // 2 * centred)
+    return whole
+
+
+def column(blocks: Iterable[Block], gap: int = 0) -> Block:
+    """Empty blocks take no room."""
+    whole = Block()
+    for block in blocks:
+        if block.height:
+            whole.put(block, 0, whole.height + gap * bool(whole.inner))
+    return whole
+
+
+def runs(blocks: list[Block], gap: int, room: int, extent: str = "width") -> list[list[Block]]:
+    """The blocks in order, in runs that each fit in the room, or have just one block."""
+    found: list[list[Block]] = []
+    used = 0
+    for block in blocks:
+        used += gap + (size := getattr(block, extent))
+        if not found or used > room:
+            found.append([])
+            used = size
+        found[-1].append(block)
+    return found
+
+
+def wrapped(blocks: list[Block], gap: int, leading: int, room: int) -> Block:
+    return column((row(run, gap) for run in runs(blocks, gap, room)), leading)
+
+
+def as_scene(whole: Block) -> Scene:
+    scene = Scene(whole.width, whole.height, [], [])
+    pending = [(0, 0, whole)]
+    while pending:
+        x, y, block = pending.pop()
+        for mark in block.marks:
+            if isinstance(mark, PlacedText):
+                scene.labels.append(structs.replace(mark, x=x + mark.x, y=y + mark.y))
+            else:
+                scene.shapes.append(
+                    structs.replace(mark, points=tuple((x + a, y + b) for a, b in mark.points))
+                )
+        pending += [(x + dx, y + dy, inner) for dx, dy, inner in reversed(block.inner)]
+    return scene
+
 
 _COLUMN_LINES = 28
 """A box with more conditions sets them in several columns, if there is room."""
@@ -107,7 +172,7 @@ class _Layout:
             for box, caption in segment.background
         ]
 
-    def _box(self, box: Box, room: int) -> Block:
+    def _box(self, box: DrawnBox, room: int) -> Block:
         strip, room = self.medium.strip, room - 2 * self.inset
         complexes = [self._complex(parts, room) for parts in box.complexes]
         body = column([self._conditions(box.conditions, room), *complexes], strip // 2)
@@ -128,7 +193,7 @@ class _Layout:
         ]
         return whole
 
-    def _conditions(self, lines: list[Line], room: int) -> Block:
+    def _conditions(self, lines: list[Phrase], room: int) -> Block:
         texts = [self._text(line.words) for line in lines]
         if len(texts) <= _COLUMN_LINES:
             return column(texts)
@@ -136,16 +201,16 @@ class _Layout:
         length = ceil(len(texts) / min(fitting, ceil(len(texts) / _COLUMN_LINES)))
         return row([column(texts[at : at + length]) for at in range(0, len(texts), length)], self.gap)
 
-    def _complex(self, parts: tuple[Line | Box, ...], room: int) -> Block:
+    def _complex(self, parts: tuple[Phrase | DrawnBox, ...], room: int) -> Block:
         """A word stands above its box, which saves width; a sign stands beside it."""
         gap = (self.medium.cell + 1) // 2
-        operator = self._text(next(part.words for part in parts if isinstance(part, Line)))
+        operator = self._text(next(part.words for part in parts if isinstance(part, Phrase)))
         above = len(parts) == 2 and operator.width > 4 * self.medium.cell
         inner = room if above or len(parts) == 3 else room - operator.width - gap
-        blocks = [self._box(part, inner) if isinstance(part, Box) else operator for part in parts]
+        blocks = [self._box(part, inner) if isinstance(part, DrawnBox) else operator for part in parts]
         beside = row(blocks, gap, centred=True)
         return column(blocks) if above or (len(parts) == 3 and beside.width > room) else beside
 
     def _text(self, words: Words, note: bool = False) -> Block:
         line = self.medium.line
-        return Block(self.medium.measure(words, note), line, marks=[Label(words, 0, line / 2, note)])
+        return Block(self.medium.measure(words, note), line, marks=[PlacedText(words, 0, line / 2, note)])

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from drskit.drawing.boxes import Box, Diagram, Line, Segment, bare_boxes, operator, state
 from drskit.drawing.contents import Contents, Link
+from drskit.drawing.diagram import Diagram, DrawnBox, Phrase, Segment, bare_boxes, operator, state
 from drskit.drawing.notation import CONNECTIVES, PREFIXES, joined, plain, sign, variable
 
 MAX_DEPTH = 12
@@ -102,7 +102,7 @@ class _Nesting:
                     boxes += self._nest(box, operator(link), inner)
                 else:
                     self.depths[inner[0].name] = 0
-                    name = operator(link) if link.referent else Line(plain(link.name), link.items)
+                    name = operator(link) if link.referent else Phrase(plain(link.name), link.items)
                     following.append(Segment(inner[0], box.name, name))
             for link in self.presuppositions.get(box.name, ()):
                 boxes += self._presuppose(link, box, segment)
@@ -113,13 +113,13 @@ class _Nesting:
             return False
         return _embeds(link) or (len(link.targets) == 1 and link.targets[0] not in self.embedded)
 
-    def _nest(self, outer: Box, operator: Line, inner: list[Box]) -> list[Box]:
+    def _nest(self, outer: DrawnBox, operator: Phrase, inner: list[DrawnBox]) -> list[DrawnBox]:
         outer.complexes.append((operator, inner[0]) if len(inner) == 1 else (inner[0], operator, inner[1]))
         for box in inner:
             self.depths[box.name] = self.depths[outer.name] + 1
         return inner
 
-    def _presuppose(self, link: Link, trigger: Box, segment: Segment) -> list[Box]:
+    def _presuppose(self, link: Link, trigger: DrawnBox, segment: Segment) -> list[DrawnBox]:
         box = self.boxes[link.source]
         if box.name in self.depths or box.name in self.reached:
             if link.items and link not in self.captioned:
@@ -129,12 +129,12 @@ class _Nesting:
         # "Everyone loves his mother": outside, the box would leave a referent unbound.
         trapped = any(self.depths.get(home) for home in self._suppliers(box.name))
         if trapped and self.depths[trigger.name] < MAX_DEPTH:
-            return self._nest(trigger, Line(sign("∂"), link.items), [box])
+            return self._nest(trigger, Phrase(sign("∂"), link.items), [box])
         self.depths[box.name] = 0
         others = [other for other in self.triggers[box.name] if other is not link]
         links = [link, *others[: _MOST_TRIGGERS - 1]]
         self.captioned.update(links)
         names = joined([variable(each.targets[0]) for each in links], ", ")
         items = tuple(item for each in links for item in each.items)
-        segment.background.append((box, Line((*plain("presupposed by "), *names), items)))
+        segment.background.append((box, Phrase((*plain("presupposed by "), *names), items)))
         return [box]

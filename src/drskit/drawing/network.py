@@ -3,14 +3,14 @@
 from msgspec import Struct
 
 from drskit.drawing.notation import Words, plain
-from drskit.encodings.sorts import Sort, node_sorts
+from drskit.encodings.labels import NodeKind, node_kinds
 from drskit.graphs.graph import Graph, spelled, with_normal_edges
 
 
 class Vertex(Struct):
     """`frame` is the index of the frame around it. With no `sort`, it is unseen and only fills a frame."""
 
-    sort: Sort | None
+    sort: NodeKind | None
     lines: list[Words]
     top: bool = False
     frame: int | None = None
@@ -51,7 +51,7 @@ def graph_network(graph: Graph) -> Network:
         lines = [plain(node.label)] if node.label else []
         places[node.id] = network.add(Vertex(sorts[node.id], lines, node.id in tops))
         for name, value in zip(node.properties or (), node.values or (), strict=True):
-            constant = network.add(Vertex(Sort.CONSTANT, [plain(spelled(value))]))
+            constant = network.add(Vertex(NodeKind.CONSTANT, [plain(spelled(value))]))
             network.arcs.append(Arc(places[node.id], constant, plain(name)))
     for edge in graph.edges:
         pairs = zip(edge.attributes or (), edge.values or (), strict=True)
@@ -60,9 +60,9 @@ def graph_network(graph: Graph) -> Network:
     return network
 
 
-def _sorts(graph: Graph) -> dict[int, Sort]:
+def _sorts(graph: Graph) -> dict[int, NodeKind]:
     if graph.framework == "drg":
-        return node_sorts(graph)
+        return node_kinds(graph)
     if graph.framework == "sbn":
-        return {node.id: Sort.BOX if node.label == "box" else Sort.REFERENT for node in graph.nodes}
-    return {node.id: Sort.CONCEPT for node in graph.nodes}
+        return {node.id: NodeKind.BOX if node.label == "box" else NodeKind.REFERENT for node in graph.nodes}
+    return {node.id: NodeKind.CONCEPT for node in graph.nodes}

@@ -8,8 +8,8 @@ from drskit.core.errors import DrskitError, SettingsError, require_choice
 from drskit.corpus.documents import locating
 from drskit.corpus.output import Output
 from drskit.drawing.box_layout import lay_out
-from drskit.drawing.boxes import Diagram
-from drskit.drawing.dot import as_dot
+from drskit.drawing.diagram import Diagram
+from drskit.drawing.graphviz import as_dot
 from drskit.drawing.network import Network
 from drskit.drawing.renderers.svg import as_svg
 from drskit.drawing.renderers.text import as_text
@@ -17,9 +17,9 @@ from drskit.drawing.renderers.tikz import as_tikz
 from drskit.drawing.scene import PAPER, Scene, terminal
 from drskit.formats.document import Document
 
-FORMATS = ("text", "ascii", "svg", "tikz", "dot", "png", "pdf")
-SUFFIXES = {".txt": "text", ".svg": "svg", ".tex": "tikz", ".tikz": "tikz"}
-SUFFIXES |= {".dot": "dot", ".gv": "dot", ".png": "png", ".pdf": "pdf"}
+PICTURE_FORMATS = ("text", "ascii", "svg", "tikz", "dot", "png", "pdf")
+PICTURE_SUFFIXES = {".txt": "text", ".svg": "svg", ".tex": "tikz", ".tikz": "tikz"}
+PICTURE_SUFFIXES |= {".dot": "dot", ".gv": "dot", ".png": "png", ".pdf": "pdf"}
 
 
 class Picture:
@@ -78,7 +78,7 @@ class Picture:
         """The picture in the format of this name; by default, boxes as text and a graph as DOT."""
         if to is None:
             return str(self)
-        require_choice("picture format", to, FORMATS)
+        require_choice("picture format", to, PICTURE_FORMATS)
         return self.text(ascii=True) if to == "ascii" else getattr(self, to)()
 
     @cached_property
@@ -86,7 +86,7 @@ class Picture:
         with locating(self.document):
             if isinstance(self._figure, Diagram):
                 return lay_out(self._figure, PAPER, self._width, self._title)
-            from drskit.drawing.network_layout import place
+            from drskit.drawing.graphviz import place
 
             return place(self._figure)
 
@@ -111,6 +111,8 @@ def format_of(output: Output | None) -> str | None:
     if not isinstance(output, str | os.PathLike):
         return None
     suffix = PurePath(os.fspath(output).removesuffix(".gz")).suffix.lower()
-    if suffix and suffix not in SUFFIXES:
-        raise SettingsError(f"no picture has the suffix {suffix}; use {', '.join(SUFFIXES)}, or give --to")
-    return SUFFIXES.get(suffix)
+    if suffix and suffix not in PICTURE_SUFFIXES:
+        raise SettingsError(
+            f"no picture has the suffix {suffix}; use {', '.join(PICTURE_SUFFIXES)}, or give --to"
+        )
+    return PICTURE_SUFFIXES.get(suffix)

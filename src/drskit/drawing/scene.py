@@ -36,7 +36,7 @@ class Shape(Struct, frozen=True):
     bold: bool = False
 
 
-class Label(Struct, frozen=True):
+class PlacedText(Struct, frozen=True):
     """One line of text around the height `y`. It starts at `x`, or is `centred` there."""
 
     words: Words
@@ -52,7 +52,7 @@ class Scene(Struct, frozen=True):
     width: float
     height: float
     shapes: list[Shape]
-    labels: list[Label]
+    labels: list[PlacedText]
 
 
 class Medium(Struct, frozen=True):

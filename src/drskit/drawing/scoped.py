@@ -1,11 +1,11 @@
 """Power's (1999) scoped graph: referents as nodes, roles as edges, and boxes as frames around them."""
 
-from drskit.drawing.boxes import Box, Line
 from drskit.drawing.contents import Atom, Contents
+from drskit.drawing.diagram import DrawnBox, Phrase
 from drskit.drawing.nesting import nested
 from drskit.drawing.network import Arc, Frame, Network, Vertex
 from drskit.drawing.notation import COMPARISONS, Words, formula, joined, plain, sign, term, variable
-from drskit.encodings.sorts import Sort
+from drskit.encodings.labels import NodeKind
 
 
 def scoped_network(contents: Contents) -> Network:
@@ -32,7 +32,7 @@ class _Scoping:
         for name, referents in contents.referents.items():
             for referent in dict(referents):
                 self.homes.setdefault(referent, name)
-                vertex = Vertex(Sort.REFERENT, [variable(referent)], frame=self.frames[name])
+                vertex = Vertex(NodeKind.REFERENT, [variable(referent)], frame=self.frames[name])
                 self.referents[name, referent] = self.network.add(vertex)
             if not referents:  # Graphviz leaves an empty frame out.
                 self.network.add(Vertex(None, [], frame=self.frames[name]))
@@ -40,15 +40,15 @@ class _Scoping:
             for atom in atoms:
                 self._state(atom, name)
 
-    def _frame(self, box: Box, title: Words, parent: int | None) -> None:
+    def _frame(self, box: DrawnBox, title: Words, parent: int | None) -> None:
         index = self.frames[box.name] = len(self.network.frames)
         about_boxes = [line.words for line in box.conditions if line.items[0] in self.linked]
         self.network.frames.append(Frame([title, *about_boxes], parent, box.presupposed))
         for parts in box.complexes:
-            spelled = [part.words if isinstance(part, Line) else variable(part.name) for part in parts]
+            spelled = [part.words if isinstance(part, Phrase) else variable(part.name) for part in parts]
             whole = joined(spelled, " ")
             for part in parts:
-                if isinstance(part, Box):
+                if isinstance(part, DrawnBox):
                     named = (*variable(part.name), *plain(" in ")) if len(parts) == 3 else ()
                     self._frame(part, named + whole, index)
 
@@ -66,5 +66,5 @@ class _Scoping:
 
     def _vertex(self, field: str, box: str) -> int:
         if field[0] == '"':
-            return self.network.add(Vertex(Sort.CONSTANT, [term(field)], frame=self.frames[box]))
+            return self.network.add(Vertex(NodeKind.CONSTANT, [term(field)], frame=self.frames[box]))
         return self.referents.get((box, field), self.referents[self.homes[field], field])

@@ -1,21 +1,31 @@
 """Drawing one document of an input."""
 
 import os
+from contextlib import suppress
 
-from drskit.core.errors import FileError, SettingsError, require_choice
-from drskit.corpus.checking import CheckedDocument, read_and_check
+from drskit.core.errors import DrskitError, FileError, RejectedError, SettingsError, excerpt, require_choice
+from drskit.core.limits import too_large
+from drskit.corpus.checking import CheckedContent, CheckedDocument, read_and_check
 from drskit.corpus.documents import locating
 from drskit.corpus.inputs import open_corpus
 from drskit.corpus.output import Output, require_suffix, writing, writing_bytes
 from drskit.corpus.positions import in_position
+from drskit.corpus.routes import as_graph, as_sbn, losses
 from drskit.corpus.sources import Corpus, Source, require_one_stdin
-from drskit.drawing.network import Network
-from drskit.drawing.picture import FORMATS, SUFFIXES, Picture, format_of
+from drskit.drawing.contents import contents_of
+from drskit.drawing.diagram import Diagram, flat
+from drskit.drawing.nesting import nested
+from drskit.drawing.network import Network, graph_network
+from drskit.drawing.picture import PICTURE_FORMATS, PICTURE_SUFFIXES, Picture, format_of
 from drskit.drawing.scene import paragraph
-from drskit.drawing.views import VIEWS, figure_of
+from drskit.drawing.scoped import scoped_network
+from drskit.drs.clauses import CheckedDRS
 from drskit.drs.operators import Release
-from drskit.encodings.choices import Encoding, find_encoding
+from drskit.encodings.choices import MRP2020, Encoding, find_encoding
 from drskit.formats.codec import Dialect
+from drskit.formats.document import Content, Document
+from drskit.graphs.graph import Graph
+from drskit.sbn.items import SBN, CheckedSBN
 
 __all__ = ["Picture", "show"]
 
@@ -48,8 +58,8 @@ def show(
     or too large to draw.
     """
     if to := to or format_of(output):
-        require_choice("picture format", to, FORMATS)
-        fitting = [suffix for suffix, name in SUFFIXES.items() if name == to]
+        require_choice("picture format", to, PICTURE_FORMATS)
+        fitting = [suffix for suffix, name in PICTURE_SUFFIXES.items() if name == to]
         require_suffix(output, to, fitting or [".txt"])
     if view := view or ("graph" if encoding or to == "dot" else None):
         require_choice("view", view, VIEWS)
@@ -97,3 +107,83 @@ def _write(rendered: str | bytes, output: Output, inputs: list[Source | None]) -
             file.write(rendered)
     else:
         raise SettingsError("PNG and PDF are written to a path; Picture.png() and .pdf() give their bytes")
+
+
+VIEWS = ("nested", "flat", "graph", "scoped")
+
+MAX_CLAUSES = 10_000
+"""Clauses or SBN items in a picture of boxes."""
+
+
+def figure_of(
+    meaning: CheckedContent,
+    view: str | None,
+    encoding: Encoding | None,
+    release: Release | None,
+    notes: list[str],
+) -> Diagram | Network:
+    """With no `view`: nested boxes, or the graph if there are none. Remarks for the user go to `notes`."""
+    if view == "graph":
+        return graph_network(_graph(meaning, encoding, release, notes))
+    if isinstance(meaning, Graph) and meaning.framework not in ("drg", "sbn"):
+        if view is None:
+            return graph_network(meaning)
+        raise SettingsError(
+            f"a graph of the framework {excerpt(meaning.framework)} has no boxes; use --view graph"
+        )
+    try:
+        boxed = _boxed(meaning, encoding, release)
+    except RejectedError as error:
+        if view is not None:
+            raise
+        notes.append(f"drawn as a graph, since it has no boxes: {error.findings[0].message}")
+        return graph_network(as_graph(meaning, None))
+    if len(boxed.clauses if isinstance(boxed, CheckedDRS) else boxed.sbn.items) > MAX_CLAUSES:
+        raise too_large("clauses or SBN items in one picture", MAX_CLAUSES)
+    contents = contents_of(boxed)
+    if view == "scoped":
+        return scoped_network(contents)
+    return flat(contents) if view == "flat" else nested(contents)
+
+
+def _boxed(
+    meaning: CheckedContent, encoding: Encoding | None, release: Release | None
+) -> CheckedDRS | CheckedSBN:
+    """A graph is read in the encoding if it can be, and else in any."""
+    if not isinstance(meaning, Graph):
+        return meaning
+    if meaning.framework == "sbn":
+        return as_sbn(meaning, None)
+    from drskit.encodings.decoder import decode_graph
+
+    with suppress(RejectedError):
+        return decode_graph(meaning, encoding or MRP2020, release).drs
+    return decode_graph(meaning, None, release).drs
+
+
+def _graph(
+    meaning: CheckedContent, encoding: Encoding | None, release: Release | None, notes: list[str]
+) -> Graph:
+    if isinstance(meaning, Graph) and encoding is not None:
+        try:
+            meaning = _boxed(meaning, encoding, release)
+        except RejectedError as error:
+            notes.append(f"drawn as it is, not in {encoding}: {error.findings[0].message}")
+    if isinstance(meaning, CheckedSBN) and (lost := losses(SBN, Graph, encoding)):
+        notes.append(lost)
+    return as_graph(meaning, encoding)
+
+
+_MAX_LINES = 200
+
+
+def mime_bundle(value: Content | Document) -> dict[str, str]:
+    """Boxes, or the graph of a graph. What cannot be drawn is shown as text, with the reason."""
+    content = value.content if isinstance(value, Document) else value
+    try:
+        return show(
+            value, view="graph" if isinstance(content, Graph) else None, sentence=True
+        )._repr_mimebundle_()
+    except DrskitError as error:
+        lines = [*str(error).split("\n")[:_MAX_LINES], "", *str(content or "").split("\n")[:_MAX_LINES]]
+        return {"text/plain": "\n".join(excerpt(line, 2000) for line in lines)}

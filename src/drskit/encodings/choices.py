@@ -6,21 +6,21 @@ from msgspec import Struct, structs
 
 from drskit.core.errors import SettingsError, require_choice
 
-Arguments = Literal["fork", "chain", "chain-args"]
-Predicate = Literal["node", "edge"]
-Concept = Literal["reified-node", "reified-edge", "edge", "label"]
-Membership = Literal["explicit", "typed", "implicit", "typed-implicit"]
-Redundant = Literal["drop", "keep"]
+ArgumentsChoice = Literal["fork", "chain", "chain-args"]
+PredicateChoice = Literal["node", "edge"]
+ConceptChoice = Literal["reified-node", "reified-edge", "edge", "label"]
+MembershipChoice = Literal["explicit", "typed", "implicit", "typed-implicit"]
+RedundantChoice = Literal["drop", "keep"]
 
 
 class Encoding(Struct, frozen=True):
     """One value for each design choice; docs/encodings.md shows what each does."""
 
-    arguments: Arguments = "chain"
-    predicate: Predicate = "node"
-    concept: Concept = "label"
-    membership: Membership = "implicit"
-    redundant: Redundant = "drop"
+    arguments: ArgumentsChoice = "chain"
+    predicate: PredicateChoice = "node"
+    concept: ConceptChoice = "label"
+    membership: MembershipChoice = "implicit"
+    redundant: RedundantChoice = "drop"
 
     def __post_init__(self) -> None:
         for choice, values in Encoding.__annotations__.items():

@@ -10,8 +10,16 @@ from functools import lru_cache
 from itertools import product
 from typing import TypeVar, get_args
 
-from drskit.encodings.choices import ENCODINGS, MRP2020, Arguments, Concept, Encoding, Membership, Predicate
-from drskit.encodings.sorts import Label, label_kind
+from drskit.encodings.choices import (
+    ENCODINGS,
+    MRP2020,
+    ArgumentsChoice,
+    ConceptChoice,
+    Encoding,
+    MembershipChoice,
+    PredicateChoice,
+)
+from drskit.encodings.labels import LabelKind, label_kind
 from drskit.graphs.graph import Graph
 
 _Value = TypeVar("_Value", bound=str)
@@ -20,7 +28,12 @@ _Value = TypeVar("_Value", bound=str)
 _MISSING, _PRESENT = 1, 2
 _CLEAR_RATIO, _CLEAR_MARGIN = 3, 4
 
-_ARGUMENT, _MEMBER, _CONCEPT, _PREDICATE = Label.ARGUMENT, Label.MEMBER, Label.CONCEPT, Label.PREDICATE
+_ARGUMENT, _MEMBER, _CONCEPT, _PREDICATE = (
+    LabelKind.ARGUMENT,
+    LabelKind.MEMBER,
+    LabelKind.CONCEPT,
+    LabelKind.PREDICATE,
+)
 
 
 def fitting_encodings(graphs: Sequence[Graph]) -> list[Encoding]:
@@ -39,18 +52,18 @@ def fitting_encodings(graphs: Sequence[Graph]) -> list[Encoding]:
     spellings = Counter(plain=labels["in"], typed=labels["ref"] + labels["con"] + labels["bin"])
     typings = _not_beaten(("plain", "typed"), spellings + spellings)  # Both are _PRESENT.
     omissions = _not_beaten(("explicit", "implicit"), votes.membership)
-    memberships: list[Membership] = [
+    memberships: list[MembershipChoice] = [
         membership
-        for membership in get_args(Membership)
+        for membership in get_args(MembershipChoice)
         if ("typed" if "typed" in membership else "plain") in typings
         and ("implicit" if "implicit" in membership else "explicit") in omissions
     ]
     fitting = [
         Encoding(arguments, predicate, concept, membership)
         for arguments, predicate, concept, membership in product(
-            _not_beaten(get_args(Arguments), votes.arguments),
-            _not_beaten(get_args(Predicate), votes.predicate),
-            _not_beaten(get_args(Concept), votes.concept),
+            _not_beaten(get_args(ArgumentsChoice), votes.arguments),
+            _not_beaten(get_args(PredicateChoice), votes.predicate),
+            _not_beaten(get_args(ConceptChoice), votes.concept),
             memberships,
         )
         if predicate == "node" or "implicit" not in membership
@@ -67,7 +80,7 @@ def _not_beaten(values: Sequence[_Value], votes: Counter[str]) -> list[_Value]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _kind(label: str | None) -> Label:
+def _kind(label: str | None) -> LabelKind:
     """What a label says in any case: a connector in lower case counts as one."""
     kind = label_kind(label)
     if label and kind is _PREDICATE and label.islower():
@@ -151,7 +164,7 @@ class _Shape:
                 named_otherwise.add(target)
         # Neither a box nor a constant that lost its quotes is the source of a second argument.
         sources = {source for source, _, label in self.arguments if label != "a1"}
-        terms = (None, _CONCEPT, Label.CONSTANT)
+        terms = (None, _CONCEPT, LabelKind.CONSTANT)
         self.named_nodes = {node for node in sources if self.labels.get(node) not in terms}
         self.named_by_edge = (sources & named_otherwise) - self.labels.keys()
         with_a2 = {source for source, _, label in self.arguments if label == "a2"}

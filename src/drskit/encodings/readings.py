@@ -11,7 +11,7 @@ from drskit.core.errors import RejectedError, excerpt, rejection
 from drskit.core.limits import MAX_REPEATS, too_large
 from drskit.drs.clauses import Clause
 from drskit.drs.subordination import Subordination
-from drskit.encodings.sorts import Label, Sort, label_kind, node_sorts
+from drskit.encodings.labels import LabelKind, NodeKind, label_kind, node_kinds
 from drskit.graphs.graph import Edge, Graph, Node
 
 
@@ -36,7 +36,7 @@ class Readings:
 
     def __init__(self, graph: Graph) -> None:
         self._nodes = {node.id: node for node in graph.nodes}
-        self._sorts = node_sorts(graph)
+        self._sorts = node_kinds(graph)
         self.names = {node.id: self._name(node) for node in graph.nodes}
         self._holders: defaultdict[int, list[Edge]] = defaultdict(list)  # node -> edges from boxes
         self._incoming: defaultdict[int, list[Edge]] = defaultdict(list)  # argument edges
@@ -64,47 +64,51 @@ class Readings:
 
     def _name(self, node: Node) -> str:
         sort = self._sorts[node.id]
-        return (node.label or "") if sort is Sort.CONSTANT else f"{'b' if sort is Sort.BOX else 'x'}{node.id}"
+        return (
+            (node.label or "")
+            if sort is NodeKind.CONSTANT
+            else f"{'b' if sort is NodeKind.BOX else 'x'}{node.id}"
+        )
 
     def _file_edge(self, edge: Edge) -> None:
         kind = label_kind(edge.label)
         source, target = self._sorts[edge.source], self._sorts[edge.target]
-        if kind is Label.ARGUMENT:
-            fits = Sort.BOX not in (source, target) and (source in _REIFIED) != (target in _REIFIED)
+        if kind is LabelKind.ARGUMENT:
+            fits = NodeKind.BOX not in (source, target) and (source in _REIFIED) != (target in _REIFIED)
             self._outgoing[edge.source].append(edge)
             self._incoming[edge.target].append(edge)
-        elif kind is Label.CONNECTOR:
-            fits = source is target is Sort.BOX
+        elif kind is LabelKind.CONNECTOR:
+            fits = source is target is NodeKind.BOX
             self._connectors[edge.label or ""].append(edge)
-        elif kind is Label.PROPOSITION:
-            fits = source is Sort.REFERENT and target is Sort.BOX
+        elif kind is LabelKind.PROPOSITION:
+            fits = source is NodeKind.REFERENT and target is NodeKind.BOX
             self._propositions[edge.source].append(edge)
         else:
-            fits = source is Sort.BOX and target in _HELD_BY.get(kind, ())
+            fits = source is NodeKind.BOX and target in _HELD_BY.get(kind, ())
             self._holders[edge.target].append(edge)
         if not fits:
             raise fault(edge, f"cannot lead from a {source.value} to a {target.value}")
 
     def _read_node(self, node: Node) -> None:
         sort = self._sorts[node.id]
-        if sort is Sort.PREDICATE:
+        if sort is NodeKind.PREDICATE:
             self._read_predicate(node)
-        elif sort is Sort.CONCEPT:
+        elif sort is NodeKind.CONCEPT:
             self._read_concept(node)
-        elif sort is Sort.BOX:
+        elif sort is NodeKind.BOX:
             if node.label:
                 raise fault(node, "is a box, which has no label")
         else:
             for edge in self._holders[node.id]:
-                if label_kind(edge.label) is Label.CONCEPT:
+                if label_kind(edge.label) is LabelKind.CONCEPT:
                     self._certain.append(self._concept(edge.source, edge.label, node.id, edge))
-            if sort is Sort.REFERENT:
+            if sort is NodeKind.REFERENT:
                 self._read_referent(node)
             elif not (self._holders[node.id] or self._incoming[node.id] or self._outgoing[node.id]):
                 raise fault(node, "is a constant that nothing uses")
 
     def _concept(self, box: int, name: str | None, term: int, place: Node | Edge) -> Statement:
-        if name is None or label_kind(name) is not Label.CONCEPT:
+        if name is None or label_kind(name) is not LabelKind.CONCEPT:
             raise fault(place, "has an argument as a concept does, but no name such as dog.n.01")
         return Statement((self.names[box], name[:-5], f'"{name[-4:]}"', self.names[term]), place)
 
@@ -134,7 +138,9 @@ class Readings:
 
     def _read_referent(self, node: Node) -> None:
         holders = self._holders[node.id]
-        boxes = list(dict.fromkeys(edge.source for edge in holders if label_kind(edge.label) is Label.MEMBER))
+        boxes = list(
+            dict.fromkeys(edge.source for edge in holders if label_kind(edge.label) is LabelKind.MEMBER)
+        )
         if not boxes:
             raise fault(node, "is in no box: it needs a membership edge")
         if len(boxes) > MAX_REPEATS:
@@ -231,9 +237,9 @@ class Readings:
         return triples
 
 
-_REIFIED = (Sort.PREDICATE, Sort.CONCEPT)
+_REIFIED = (NodeKind.PREDICATE, NodeKind.CONCEPT)
 _HELD_BY = {
-    Label.MEMBER: (Sort.REFERENT, Sort.PREDICATE, Sort.CONCEPT),
-    Label.CONCEPT: (Sort.REFERENT, Sort.CONSTANT, Sort.CONCEPT),
-    Label.PREDICATE: (Sort.PREDICATE,),
+    LabelKind.MEMBER: (NodeKind.REFERENT, NodeKind.PREDICATE, NodeKind.CONCEPT),
+    LabelKind.CONCEPT: (NodeKind.REFERENT, NodeKind.CONSTANT, NodeKind.CONCEPT),
+    LabelKind.PREDICATE: (NodeKind.PREDICATE,),
 }

@@ -7,7 +7,7 @@ import cython
 
 from drskit.core.errors import Finding, RejectedError, excerpt
 from drskit.core.limits import MAX_GRAPH_SIZE, too_large
-from drskit.encodings.sorts import Label, label_kind
+from drskit.encodings.labels import LabelKind, label_kind
 from drskit.graphs.graph import NOT_INVERTED, Edge, Graph, Node
 from drskit.graphs.penman_split import joined
 from drskit.graphs.penman_symbols import LINK, NO_LABEL, TOP, from_string, from_symbol
@@ -200,8 +200,8 @@ class _Reader:
         roles = [branch[1][1:].removesuffix("-of") for branch in self.branches]
         if self.concepts[0] == NO_LABEL:
             kinds = [label_kind(role) for role in roles if role not in (NO_LABEL, LINK, TOP)]
-            from_boxes = not {Label.MEMBER, Label.CONNECTOR}.isdisjoint(kinds)
-            if from_boxes and 2 * kinds.count(Label.PREDICATE) < len(roles):
+            from_boxes = not {LabelKind.MEMBER, LabelKind.CONNECTOR}.isdisjoint(kinds)
+            if from_boxes and 2 * kinds.count(LabelKind.PREDICATE) < len(roles):
                 return "drg"
         has_box = "box" in self.concepts or '"box"' in self.concepts
         return "sbn" if has_box and "member" in roles else "amr"

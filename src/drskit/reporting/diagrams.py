@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import structs
 
-from drskit.drawing.boxes import Box, Line
 from drskit.drawing.contents import Contents
+from drskit.drawing.diagram import DrawnBox, Phrase
 from drskit.drawing.nesting import nested
 from drskit.drawing.notation import Span, Words, as_unicode, variable
 
@@ -57,11 +57,11 @@ class DiagramData:
         ]
         return {"segments": segments, "relations": [self._line(line) for line in diagram.relations]}
 
-    def _box(self, box: Box) -> dict[str, Any]:
+    def _box(self, box: DrawnBox) -> dict[str, Any]:
         # In SBN one item gives a referent and its concept, and it is the concept that can be wrong.
         of_conditions = {item for line in box.conditions for item in line.items}
         referents = [
-            line if of_conditions.isdisjoint(line.items) else Line(line.words) for line in box.referents
+            line if of_conditions.isdisjoint(line.items) else Phrase(line.words) for line in box.referents
         ]
         data: dict[str, Any] = {
             "name": self._text(variable(box.name)),
@@ -70,12 +70,12 @@ class DiagramData:
         }
         if box.complexes:
             data["complexes"] = [
-                [self._box(part) if isinstance(part, Box) else self._line(part) for part in parts]
+                [self._box(part) if isinstance(part, DrawnBox) else self._line(part) for part in parts]
                 for parts in box.complexes
             ]
         return data
 
-    def _line(self, line: Line) -> list[str | int]:
+    def _line(self, line: Phrase) -> list[str | int]:
         return [self._text(line.words), *line.items]
 
     def _text(self, words: Words) -> str:

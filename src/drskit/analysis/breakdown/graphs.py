@@ -18,7 +18,7 @@ from drskit.analysis.breakdown.glosses import (
 from drskit.analysis.breakdown.origins import edge_key
 from drskit.corpus.routes import as_drs
 from drskit.encodings.choices import MRP2020
-from drskit.encodings.sorts import Label, label_kind
+from drskit.encodings.labels import LabelKind, label_kind
 from drskit.graphs.graph import Graph
 from drskit.matching import Fact
 from drskit.metrics.metric import Facts, Metric
@@ -121,11 +121,11 @@ class _Glosser:
         kind = label_kind(name) if self._framework == "drg" else None
         if self._framework == "sbn" and name == "box":
             return Gloss("scope", "box", key, name, (node,), items=items)
-        if kind is Label.CONSTANT:
+        if kind is LabelKind.CONSTANT:
             category = "names" if name in self._names else "constants"
             wording = "the constant {name}"
             return Gloss(category, "constant", key, name, (node,), wording, None, "constant", None, items)
-        if kind is Label.PREDICATE:
+        if kind is LabelKind.PREDICATE:
             category = predicate_category(name)
             return Gloss(category, name, key, name, (node,), wording, None, "role", None, items)
         lemma, part = self._concept(name)
@@ -154,16 +154,16 @@ class _Glosser:
 
     def _encoded_edge(self, key: str, name: str, source: int, target: int, items: tuple[int, ...]) -> Gloss:
         kind = label_kind(name)
-        if kind is Label.ARGUMENT:
+        if kind is LabelKind.ARGUMENT:
             return self._argument(key, name, source, target)
-        if kind is Label.MEMBER:
+        if kind is LabelKind.MEMBER:
             return self._member(key, source, target)
-        if kind is Label.CONNECTOR or kind is Label.PROPOSITION:
+        if kind is LabelKind.CONNECTOR or kind is LabelKind.PROPOSITION:
             return gloss_link(name, key, (source, target), items)
         wording = "{name}({0}) in {box}"
         if target in self._origins.reified:
             wording, items = "{0} in {box}", self._origins.behind(target)
-        if kind is Label.CONCEPT:
+        if kind is LabelKind.CONCEPT:
             lemma, part = split_concept(name)
             return Gloss("concepts", part, key, name, (target,), wording, source, "concept", lemma, items)
         return Gloss(

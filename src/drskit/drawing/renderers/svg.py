@@ -2,7 +2,7 @@
 
 from drskit.core.markup import html
 from drskit.drawing.notation import Span, as_unicode
-from drskit.drawing.scene import COLOURS, FONT_SIZE, SMALL, Label, Scene, Shape, arrowhead
+from drskit.drawing.scene import COLOURS, FONT_SIZE, SMALL, PlacedText, Scene, Shape, arrowhead
 
 _MARGIN = 6
 _ZOOM = 1.3
@@ -48,7 +48,7 @@ def _shape(shape: Shape) -> str:
     )
 
 
-def _label(label: Label) -> str:
+def _label(label: PlacedText) -> str:
     size = FONT_SIZE * (SMALL if label.note else 1)
     style = f' font-size="{size:g}" fill="{COLOURS["muted"]}"' * label.note
     style += ' text-anchor="middle"' * label.centred

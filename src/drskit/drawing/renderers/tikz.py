@@ -6,7 +6,7 @@ from itertools import groupby
 from drskit.core.limits import too_large
 from drskit.core.markup import cells, latex
 from drskit.drawing.notation import SIGNS, Span
-from drskit.drawing.scene import PAPER, SMALL, Label, Scene, Shape, arrowhead
+from drskit.drawing.scene import PAPER, SMALL, PlacedText, Scene, Shape, arrowhead
 
 MAX_EXTENT = 15_000
 """In points: TeX's lengths end a little later."""
@@ -87,7 +87,7 @@ def _shape(shape: Shape) -> str:
     return rf"\draw{_bracketed(options)} {path};{head}"
 
 
-def _label(label: Label) -> str:
+def _label(label: PlacedText) -> str:
     options = _bracketed(["note"] * label.note + ["centred"] * label.centred)
     text = "".join(map(_span, label.words)).replace("$$_", "_")
     return rf"\node{options} at ({label.x:.1f},{label.y + 3:.1f}) {{{text}}};"

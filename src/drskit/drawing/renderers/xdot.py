@@ -6,7 +6,7 @@ from math import sqrt
 from drskit.core.errors import SettingsError
 from drskit.drawing.graphviz import run_graphviz
 from drskit.drawing.notation import as_unicode
-from drskit.drawing.scene import COLOURS, FONT_SIZE, PAPER, SMALL, Label, Scene, Shape, arrowhead
+from drskit.drawing.scene import COLOURS, FONT_SIZE, PAPER, SMALL, PlacedText, Scene, Shape, arrowhead
 
 _DPI = 200
 _MAX_PIXELS = 40_000_000
@@ -69,7 +69,7 @@ def _shape(shape: Shape, height: float) -> str:
     return f"{pen}{code.swapcase() if shape.fill else code} {numbers} {head}"
 
 
-def _label(label: Label, height: float) -> str:
+def _label(label: PlacedText, height: float) -> str:
     size = FONT_SIZE * (SMALL if label.note else 1)
     # Graphviz would read a backslash before a quote as an escape; a word joiner parts them unseen.
     text = as_unicode(label.words).replace('\\"', '\\\u2060"')

@@ -16,7 +16,7 @@ from drskit.drawing.notation import (
 )
 
 
-class Line(Struct, frozen=True, gc=False):
+class Phrase(Struct, frozen=True, gc=False):
     """A referent, condition, operator or relation, and the indices of the clauses or SBN items it shows."""
 
     words: Words
@@ -27,13 +27,13 @@ class Line(Struct, frozen=True, gc=False):
         return as_unicode(self.words)
 
 
-class Box(Struct):
+class DrawnBox(Struct):
     """Each of `complexes` is a complex condition: operators and inner boxes, read from left to right."""
 
     name: str
-    referents: list[Line]
-    conditions: list[Line]
-    complexes: "list[tuple[Line | Box, ...]]" = []
+    referents: list[Phrase]
+    conditions: list[Phrase]
+    complexes: "list[tuple[Phrase | DrawnBox, ...]]" = []
     presupposed: bool = False
 
 
@@ -43,17 +43,17 @@ class Segment(Struct):
     `relation` is the name of what leads to it from the box `source`.
     """
 
-    box: Box
+    box: DrawnBox
     source: str | None = None
-    relation: Line | None = None
-    background: list[tuple[Box, Line]] = []
+    relation: Phrase | None = None
+    background: list[tuple[DrawnBox, Phrase]] = []
 
 
 class Diagram(Struct):
     """`relations` are those that the places of the boxes do not show."""
 
     segments: list[Segment] = []
-    relations: list[Line] = []
+    relations: list[Phrase] = []
 
 
 def flat(contents: Contents) -> Diagram:
@@ -65,13 +65,13 @@ def flat(contents: Contents) -> Diagram:
     return diagram
 
 
-def bare_boxes(contents: Contents) -> dict[str, Box]:
+def bare_boxes(contents: Contents) -> dict[str, DrawnBox]:
     """The boxes with their referents and simple conditions."""
     return {
-        name: Box(
+        name: DrawnBox(
             name,
-            [Line(variable(referent), (item,)) for referent, item in contents.referents[name]],
-            [Line(formula(atom.name, *atom.terms), (atom.item,)) for atom in _by_subject(atoms)],
+            [Phrase(variable(referent), (item,)) for referent, item in contents.referents[name]],
+            [Phrase(formula(atom.name, *atom.terms), (atom.item,)) for atom in _by_subject(atoms)],
         )
         for name, atoms in contents.atoms.items()
     }
@@ -83,7 +83,7 @@ def _by_subject(atoms: list[Atom]) -> list[Atom]:
     return sorted(atoms, key=lambda atom: (ranks.setdefault(atom.terms[0], len(ranks)), len(atom.terms)))
 
 
-def state(link: Link, source: Box, diagram: Diagram) -> None:
+def state(link: Link, source: DrawnBox, diagram: Diagram) -> None:
     """Write a link with the names of its boxes: as a condition if it is one, or else as a relation."""
     target = link.targets[0]
     if len(link.targets) == 2:
@@ -93,15 +93,15 @@ def state(link: Link, source: Box, diagram: Diagram) -> None:
     elif link.name in ("NOT", "POS", "NEC"):
         words = (*operator(link).words, *variable(target))
     else:
-        diagram.relations.append(Line(formula(link.name, link.source, target), link.items))
+        diagram.relations.append(Phrase(formula(link.name, link.source, target), link.items))
         return
-    source.conditions.append(Line(words, link.items))
+    source.conditions.append(Phrase(words, link.items))
 
 
-def operator(link: Link) -> Line:
+def operator(link: Link) -> Phrase:
     """What stands before the box of a link, or between its two boxes."""
     if link.referent is not None:
         named = variable(link.referent) if link.name == "PRP" else formula(link.name, link.referent)
-        return Line((*named, *plain(":")), link.items)
+        return Phrase((*named, *plain(":")), link.items)
     symbol = (PREFIXES | CONNECTIVES).get(link.name)
-    return Line(sign(symbol) if symbol else plain(link.name), link.items)
+    return Phrase(sign(symbol) if symbol else plain(link.name), link.items)

@@ -1,0 +1,73 @@
+"""What each node of a DRS graph stands for. The graph shows this whatever its encoding."""
+
+import re
+from enum import Enum
+from functools import lru_cache
+
+from drskit.drs.operators import RELATIONS
+from drskit.graphs.graph import Graph
+
+
+class NodeKind(Enum):
+    BOX = "box"
+    REFERENT = "referent"
+    CONSTANT = "constant"
+    CONCEPT = "concept"
+    PREDICATE = "predicate"
+
+
+class LabelKind(Enum):
+    """What a label says, on a node or on an edge."""
+
+    ARGUMENT = "a1"
+    MEMBER = "in"
+    CONNECTOR = "NEGATION"
+    PROPOSITION = "PRP"
+    CONSTANT = '"now"'
+    CONCEPT = "dog.n.01"
+    PREDICATE = "Agent"
+
+
+_FIXED = (
+    dict.fromkeys(("", "a1", "a2"), LabelKind.ARGUMENT)
+    | dict.fromkeys(("in", "ref", "con", "bin"), LabelKind.MEMBER)
+    | dict.fromkeys((*RELATIONS, "DRS", "NOT", "POS", "NEC", "IMP", "DUP", "DIS"), LabelKind.CONNECTOR)
+    | dict.fromkeys(("PRP", "Proposition"), LabelKind.PROPOSITION)
+)
+
+
+@lru_cache(maxsize=1 << 14)
+def label_kind(label: str | None) -> LabelKind:
+    text = label or ""
+    if text in _FIXED:
+        return _FIXED[text]
+    if re.fullmatch(r'"[^"\n\r]+"', text):
+        return LabelKind.CONSTANT
+    return LabelKind.CONCEPT if re.fullmatch(r'[^\s"%]\S*\.[nvar]\.[0-9]{2}', text) else LabelKind.PREDICATE
+
+
+def node_kinds(graph: Graph) -> dict[int, NodeKind]:
+    """The sort of each node, by id. In a graph that is no encoding, a best guess."""
+    sorts: dict[int, NodeKind] = {}
+    for node in graph.nodes:
+        if node.label:
+            kind = label_kind(node.label)
+            if kind is not LabelKind.CONCEPT:
+                sorts[node.id] = NodeKind.CONSTANT if kind is LabelKind.CONSTANT else NodeKind.PREDICATE
+    arguments = []
+    for edge in graph.edges:
+        kind = label_kind(edge.label)
+        if kind is LabelKind.ARGUMENT:
+            arguments.append(edge)
+            continue
+        if kind is not LabelKind.PROPOSITION:
+            sorts.setdefault(edge.source, NodeKind.BOX)
+        if kind is LabelKind.CONNECTOR or kind is LabelKind.PROPOSITION:
+            sorts.setdefault(edge.target, NodeKind.BOX)
+        elif kind is LabelKind.PREDICATE:
+            sorts.setdefault(edge.target, NodeKind.PREDICATE)
+    for edge in arguments:
+        # A referent points only at predicates, and a reified concept only at its term.
+        if sorts.get(edge.target) is not NodeKind.PREDICATE and edge.label == "a1":
+            sorts.setdefault(edge.source, NodeKind.CONCEPT)
+    return {node.id: sorts.get(node.id, NodeKind.REFERENT) for node in graph.nodes}
