@@ -97,7 +97,7 @@ def test_a_missing_argument_names_the_predicate():
 
 
 def test_a_graph_in_another_encoding_says_which():
-    assert "--encoding bb" in reason(drskit.encode(drs(SLEEPS), "bb"))
+    assert "encoding='bb'" in reason(drskit.encode(drs(SLEEPS), "bb"))
 
 
 def test_chained_disjunctions_have_several_readings():

@@ -12,9 +12,33 @@ ConceptChoice = Literal["reified-node", "reified-edge", "edge", "label"]
 MembershipChoice = Literal["explicit", "typed", "implicit", "typed-implicit"]
 RedundantChoice = Literal["drop", "keep"]
 
+MEMBERSHIP_LABELS = ("in", "ref", "con", "bin")
+"""The label of an edge from a box to what is in it, and the three typed labels that may replace it."""
+
 
 class Encoding(Struct, frozen=True):
-    """One value for each design choice; docs/encodings.md shows what each does."""
+    """A way to write a DRS as a graph: one value for each design choice.
+
+    The defaults make ``mrp2020``. docs/encodings.md shows each value on an example.
+
+    Args:
+        arguments: How the node of a role is joined to its two arguments: ``fork``, ``chain`` or
+            ``chain-args``.
+        predicate: Whether the name of a role labels its ``node``, or the ``edge`` from its box.
+        concept: Where the name of a concept goes: ``reified-node``, ``reified-edge``, ``edge``, or the
+            ``label`` of its referent.
+        membership: Which edges lead from a box to what is in it: ``explicit``, ``typed``, ``implicit`` or
+            ``typed-implicit``.
+        redundant: Whether to ``drop`` or ``keep`` a concept that another concept of its referent implies.
+
+    Raises:
+        SettingsError: A value is unknown, or implicit membership is combined with ``predicate="edge"``.
+
+    Example:
+        >>> from drskit import Encoding
+        >>> print(Encoding(concept="edge", membership="explicit"))
+        chain-node-edge
+    """
 
     arguments: ArgumentsChoice = "chain"
     predicate: PredicateChoice = "node"
@@ -32,6 +56,7 @@ class Encoding(Struct, frozen=True):
 
     @property
     def implicit(self) -> bool:
+        """Whether the edge from a box to a role is left out where the role's first argument shows the box."""
         return self.membership in ("implicit", "typed-implicit")
 
     @property
@@ -41,6 +66,7 @@ class Encoding(Struct, frozen=True):
 
     @property
     def argument_labels(self) -> tuple[str | None, str | None]:
+        """The labels of the edges to the first and the second argument of a role."""
         return (None, None) if self.arguments == "chain" else ("a1", "a2")
 
     @property
@@ -51,8 +77,10 @@ class Encoding(Struct, frozen=True):
     def __str__(self) -> str:
         """The text that `find_encoding` turns back into this encoding."""
         plain = self.plain
-        choices = ",".join(f"{choice}={getattr(self, choice)}" for choice in self.__struct_fields__[:-1])
-        name = next((name for name, preset in ENCODINGS.items() if preset == plain), choices)
+        name = next((name for name, named in ENCODINGS.items() if named == plain), None) or (
+            f"arguments={self.arguments},predicate={self.predicate},"
+            f"concept={self.concept},membership={self.membership}"
+        )
         return name if self == plain else f"{name},redundant=keep"
 
 
@@ -71,7 +99,7 @@ ENCODINGS = {
     "mrp2020": Encoding("chain", "node", "label", "implicit"),
     "mrp2020-args": Encoding("chain-args", "node", "label", "implicit"),
 }
-"""The encodings of the paper, by name."""
+"""The 13 encodings of the paper, by name."""
 
 MRP2020 = ENCODINGS["mrp2020"]
 

@@ -1,15 +1,21 @@
 # cython: language_level=3
-"""From a DRS to a graph, with one rule for each design choice."""
+"""From a DRS to a graph, with one rule for each design choice.
+
+`encode_drs` gives the graph. `encode_with_origins` also gives the variable, constant or clause behind
+each node and edge. Throughout, `item` is the index of a clause.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import cython
 
+from drskit import wordnet
 from drskit.core.errors import excerpt, rejection
 from drskit.core.limits import MAX_REPEATS, too_large
 from drskit.drs.clauses import CONCEPT, LINK, PREDICATE, REFERENT, THREE_BOX, CheckedDRS, Kind, concept_name
 from drskit.encodings.choices import Encoding
-from drskit.encodings.concepts import survivors
+from drskit.encodings.origins import GraphOrigins, trace
 from drskit.graphs.graph import Anchor, Edge, Graph, Node
 
 Spans = Sequence[tuple[Anchor, ...]]
@@ -21,6 +27,15 @@ def encode_drs(drs: CheckedDRS, encoding: Encoding, spans: Spans | None = None) 
     return Encoder(encoding, spans).encode(drs)
 
 
+def encode_with_origins(
+    drs: CheckedDRS, encoding: Encoding, spans: Spans | None = None
+) -> tuple[Graph, GraphOrigins]:
+    """As `encode_drs`, with the origins of the graph's nodes and edges."""
+    encoder = Encoder(encoding, spans)
+    graph = encoder.encode(drs)
+    return graph, trace(drs, graph, encoder.names(), encoder.reified())
+
+
 @cython.final
 @cython.cclass
 class Encoder:
@@ -30,7 +45,7 @@ class Encoder:
     _spans: Spans | None
     _nodes: dict[str, int]
     _labels: list[str | None]
-    _origins: list[str | int]
+    _items: list[int | None]
     _edges: dict[tuple[int, int, str | None], bool]
     _anchors: dict[object, set[Anchor]]
     _only_box: dict[str, str | None]
@@ -45,9 +60,9 @@ class Encoder:
         self._encoding = encoding
         self._spans = spans
         self._nodes = {}  # box, referent or constant -> its node
-        self._labels = []
-        self._origins = []
-        self._edges = {}
+        self._labels = []  # for each node, its label
+        self._items = []  # for each node, the clause that it reifies, if any
+        self._edges = {}  # an ordered set of (source, target, label)
         self._anchors = {}  # node or edge -> its anchors
         self._only_box = {}  # referent -> the box with an edge to it, or None if there are several
         self._to_referent, self._to_concept, self._to_predicate = encoding.membership_labels
@@ -55,12 +70,13 @@ class Encoder:
         self._implicit = encoding.implicit
 
     def encode(self, drs: CheckedDRS) -> Graph:
+        """The graph of the DRS. Call it once for each encoder."""
         clause: tuple[str, ...]
         kinds: tuple[Kind, ...] = drs.kinds
         clauses: tuple[tuple[str, ...], ...] = drs.clauses
         # Of repeated clauses, the last one counts.
         distinct: dict[tuple[str, ...], int] = {clause: item for item, clause in enumerate(clauses)}
-        concepts: dict[tuple[str, str], dict[str, int]] = {}
+        concepts: dict[tuple[str, str], dict[str, int]] = {}  # (box, term) -> concept -> clause
         predicates: list[int] = []
         for clause, item in distinct.items():
             kind = kinds[item]
@@ -79,32 +95,37 @@ class Encoder:
             self._add_predicate(clauses[item], item)
         return self._graph(drs.tops)
 
-    def origins(self) -> list[str | int]:
-        """For each node, the variable or constant that it stands for, or the index of its clause."""
-        return self._origins
+    def names(self) -> dict[int, str]:
+        """After `encode`: the box, referent or constant that each node stands for, if it does."""
+        return {node: name for name, node in self._nodes.items()}
+
+    def reified(self) -> dict[int, int]:
+        """After `encode`: the clause that each other node stands for."""
+        return {node: item for node, item in enumerate(self._items) if item is not None}
 
     # The design choices
 
     @cython.cfunc
     def _add_concepts(self, box: str, term: str, names: dict[str, int]) -> None:
+        """Add the concepts of one term in one box. A dropped one passes its anchors to its survivor."""
         if len(names) > MAX_REPEATS:
             raise too_large(f"concepts of {excerpt(term)}", MAX_REPEATS, max(names.values()))
         if len(names) == 1 or self._encoding.redundant == "keep":
             for name, item in names.items():
                 self._anchor(self._add_concept(box, term, name, item), item)
         else:
-            standing = survivors(tuple(names))
+            survivor = _survivors(tuple(names))
             places = {
                 name: self._add_concept(box, term, name, item)
                 for name, item in names.items()
-                if standing[name] == name
+                if survivor[name] == name
             }
             for name, item in names.items():
-                self._anchor(places[standing[name]], item)
+                self._anchor(places[survivor[name]], item)
 
     @cython.cfunc
     def _add_concept(self, box: str, term: str, name: str, item: int) -> object:
-        """Returns the node or edge that carries the concept."""
+        """Add a concept, and return the node or edge that carries it."""
         choice: str = self._encoding.concept
         if choice == "edge":
             return self._add_member(box, term, name)
@@ -132,6 +153,7 @@ class Encoder:
 
     @cython.cfunc
     def _add_predicate(self, clause: tuple[str, ...], item: int) -> None:
+        """Add a role or a comparison."""
         box: str = clause[0]
         first, second = self._node(clause[2]), self._node(clause[3])
         if self._implicit and self._only_box.get(clause[2]) == box:
@@ -147,6 +169,7 @@ class Encoder:
 
     @cython.cfunc
     def _add_connection(self, clause: tuple[str, ...], kind: Kind, item: int) -> None:
+        """Add a clause that leads to other boxes: a relation, an operator or a proposition."""
         box, name, middle = self._node(clause[0]), clause[1], self._node(clause[2])
         if kind is LINK or kind is THREE_BOX:
             self._anchor(self._add_edge(box, middle, name), item)
@@ -160,6 +183,7 @@ class Encoder:
 
     @cython.cfunc
     def _reify(self, box: str, name: str, membership: str, name_on_edge: cython.bint, item: int) -> int:
+        """Add a node that stands for a clause, with an edge from its box. One of the two gets the name."""
         source = self._node(box)
         node = self._new_node(None if name_on_edge else name, item)
         self._add_edge(source, node, name if name_on_edge else membership)
@@ -167,21 +191,23 @@ class Encoder:
 
     @cython.cfunc
     def _add_member(self, box: str, term: str, label: str) -> object:
+        """Add an edge from a box to a term, and keep track of whether other boxes have one too."""
         if self._implicit and term[0] != '"' and self._only_box.setdefault(term, box) != box:
             self._only_box[term] = None
         return self._add_edge(self._node(box), self._node(term), label)
 
     @cython.cfunc
     def _node(self, name: str) -> int:
+        """The node of a box, a referent or a constant. It is added on first use."""
         node: int | None = self._nodes.get(name)
         if node is None:
-            node = self._nodes[name] = self._new_node(name if name[0] == '"' else None, name)
+            node = self._nodes[name] = self._new_node(name if name[0] == '"' else None, None)
         return node
 
     @cython.cfunc
-    def _new_node(self, label: str | None, origin: str | int) -> int:
+    def _new_node(self, label: str | None, item: int | None) -> int:
         self._labels.append(label)
-        self._origins.append(origin)
+        self._items.append(item)
         return len(self._labels) - 1
 
     @cython.cfunc
@@ -192,6 +218,7 @@ class Encoder:
 
     @cython.cfunc
     def _anchor(self, place: object, item: int) -> None:
+        """Anchor a node or an edge to the text of a clause."""
         if self._spans is not None and self._spans[item]:
             self._anchors.setdefault(place, set()).update(self._spans[item])
 
@@ -204,3 +231,36 @@ class Encoder:
             nodes = [Node(node.id, node.label, anchors=anchors.get(node.id)) for node in nodes]
             edges = [Edge(edge[0], edge[1], edge[2], anchors=anchors.get(edge)) for edge in self._edges]
         return Graph(tuple(nodes), tuple(edges), tuple([self._nodes[top] for top in tops]))
+
+
+# Redundant concepts
+
+_KINDS_OF_TIME = frozenset({"morning.n.01", "day.n.03", "year.n.01", "century.n.01"})
+
+
+def _implies(specific: str, general: str) -> bool:
+    by_rule = general == "entity.n.01" or (general == "time.n.08" and specific in _KINDS_OF_TIME)
+    return by_rule or wordnet.is_a(specific, general)
+
+
+@lru_cache(maxsize=1 << 12)
+def _survivors(concepts: tuple[str, ...]) -> dict[str, str]:
+    """For each concept of one referent in one box, the concept that is kept in its place.
+
+    That is a more specific concept, the synonym that sorts last, or else the concept itself.
+    """
+    # By lemma and then by sense, the last first.
+    ranked = sorted(concepts, key=lambda name: (name[:-5], name[-4:]), reverse=True)
+    displaced_by = {}
+    for rank, concept in enumerate(ranked):
+        for other_rank, other in enumerate(ranked):
+            if _implies(other, concept) and (other_rank < rank or not _implies(concept, other)):
+                displaced_by[concept] = other
+                break
+    survivors = {}
+    for concept in concepts:
+        survivor = concept
+        while survivor in displaced_by:
+            survivor = displaced_by[survivor]
+        survivors[concept] = survivor
+    return survivors

@@ -1,14 +1,17 @@
-"""What each node of a DRS graph stands for. The graph shows this whatever its encoding."""
+"""What the labels of a DRS graph say, and so what each node stands for. This holds in every encoding."""
 
 import re
 from enum import Enum
 from functools import lru_cache
 
 from drskit.drs.operators import RELATIONS
+from drskit.encodings.choices import MEMBERSHIP_LABELS
 from drskit.graphs.graph import Graph
 
 
 class NodeKind(Enum):
+    """What a node stands for. A predicate is a role or a comparison."""
+
     BOX = "box"
     REFERENT = "referent"
     CONSTANT = "constant"
@@ -17,7 +20,7 @@ class NodeKind(Enum):
 
 
 class LabelKind(Enum):
-    """What a label says, on a node or on an edge."""
+    """What a label says, on a node or on an edge. The value is an example."""
 
     ARGUMENT = "a1"
     MEMBER = "in"
@@ -30,7 +33,7 @@ class LabelKind(Enum):
 
 _FIXED = (
     dict.fromkeys(("", "a1", "a2"), LabelKind.ARGUMENT)
-    | dict.fromkeys(("in", "ref", "con", "bin"), LabelKind.MEMBER)
+    | dict.fromkeys(MEMBERSHIP_LABELS, LabelKind.MEMBER)
     | dict.fromkeys((*RELATIONS, "DRS", "NOT", "POS", "NEC", "IMP", "DUP", "DIS"), LabelKind.CONNECTOR)
     | dict.fromkeys(("PRP", "Proposition"), LabelKind.PROPOSITION)
 )
@@ -38,6 +41,7 @@ _FIXED = (
 
 @lru_cache(maxsize=1 << 14)
 def label_kind(label: str | None) -> LabelKind:
+    """What a label says. An edge without a label leads to or from an argument."""
     text = label or ""
     if text in _FIXED:
         return _FIXED[text]
@@ -47,13 +51,13 @@ def label_kind(label: str | None) -> LabelKind:
 
 
 def node_kinds(graph: Graph) -> dict[int, NodeKind]:
-    """The sort of each node, by id. In a graph that is no encoding, a best guess."""
-    sorts: dict[int, NodeKind] = {}
+    """The kind of each node, by id. For a graph that encodes no DRS, it is a best guess."""
+    kinds: dict[int, NodeKind] = {}
     for node in graph.nodes:
         if node.label:
             kind = label_kind(node.label)
             if kind is not LabelKind.CONCEPT:
-                sorts[node.id] = NodeKind.CONSTANT if kind is LabelKind.CONSTANT else NodeKind.PREDICATE
+                kinds[node.id] = NodeKind.CONSTANT if kind is LabelKind.CONSTANT else NodeKind.PREDICATE
     arguments = []
     for edge in graph.edges:
         kind = label_kind(edge.label)
@@ -61,13 +65,13 @@ def node_kinds(graph: Graph) -> dict[int, NodeKind]:
             arguments.append(edge)
             continue
         if kind is not LabelKind.PROPOSITION:
-            sorts.setdefault(edge.source, NodeKind.BOX)
+            kinds.setdefault(edge.source, NodeKind.BOX)
         if kind is LabelKind.CONNECTOR or kind is LabelKind.PROPOSITION:
-            sorts.setdefault(edge.target, NodeKind.BOX)
+            kinds.setdefault(edge.target, NodeKind.BOX)
         elif kind is LabelKind.PREDICATE:
-            sorts.setdefault(edge.target, NodeKind.PREDICATE)
+            kinds.setdefault(edge.target, NodeKind.PREDICATE)
     for edge in arguments:
         # A referent points only at predicates, and a reified concept only at its term.
-        if sorts.get(edge.target) is not NodeKind.PREDICATE and edge.label == "a1":
-            sorts.setdefault(edge.source, NodeKind.CONCEPT)
-    return {node.id: sorts.get(node.id, NodeKind.REFERENT) for node in graph.nodes}
+        if kinds.get(edge.target) is not NodeKind.PREDICATE and edge.label == "a1":
+            kinds.setdefault(edge.source, NodeKind.CONCEPT)
+    return {node.id: kinds.get(node.id, NodeKind.REFERENT) for node in graph.nodes}

@@ -8,8 +8,9 @@ from drskit.analysis.breakdown.glosses import Term, is_constant
 from drskit.core.errors import RejectedError
 from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS, concept_name
 from drskit.encodings.choices import Encoding
-from drskit.encodings.encoder import Encoder
-from drskit.graphs.graph import Graph, Node, with_normal_edges
+from drskit.encodings.encoder import encode_with_origins
+from drskit.encodings.origins import GraphOrigins
+from drskit.graphs.graph import Graph
 from drskit.matching import FactSet, match
 from drskit.metrics.smatch_facts import smatch_facts
 from drskit.sbn.graph import sbn_graph
@@ -37,9 +38,7 @@ class Origins:
 
 
 def of_encoded(drs: CheckedDRS, encoding: Encoding) -> Origins:
-    encoder = Encoder(encoding)
-    encoder.encode(drs)
-    return _of_clauses(drs, dict(enumerate(encoder.origins())))
+    return _of_clauses(encode_with_origins(drs, encoding)[1])
 
 
 def of_graph(graph: Graph) -> Origins:
@@ -69,21 +68,13 @@ def _of_sbn_graph(graph: Graph) -> Origins | None:
 
 def _of_decoded(graph: Graph) -> Origins:
     from drskit.encodings.decoder import decode_graph
-    from drskit.encodings.readings import Readings
 
-    graph = with_normal_edges(graph)
-    drs, readings = decode_graph(graph, None, None).drs, Readings(graph)
-    items = {clause: item for item, clause in enumerate(drs.clauses)}
-    nodes: dict[int, str | int] = dict(readings.names)
-    for statement in next(iter(readings)):
-        place = statement.place
-        if isinstance(place, Node) and readings.names[place.id] not in statement.clause[2:]:
-            nodes[place.id] = items[statement.clause]
-    return _of_clauses(drs, nodes)
+    return _of_clauses(decode_graph(graph, None, None).origins())
 
 
-def _of_clauses(drs: CheckedDRS, nodes: dict[int, str | int]) -> Origins:
-    """`nodes` has the variable or constant that each node stands for, or the index of its clause."""
+def _of_clauses(traced: GraphOrigins) -> Origins:
+    drs = traced.drs
+    nodes: dict[int, str | int] = {**traced.names, **traced.reified}
     origins = Origins(drs)
     items, node_of = origins.items, {origin: node for node, origin in nodes.items()}
     origins.variables = {node: origin for node, origin in nodes.items() if isinstance(origin, str)}
