@@ -43,14 +43,14 @@ if TYPE_CHECKING:
     from drskit.graphs.graph import Node as Node
     from drskit.reporting.report import report as report
     from drskit.sbn.items import SBN as SBN
+    from drskit.scoring.evaluation import score as score
     from drskit.scoring.results import Counts as Counts
     from drskit.scoring.results import DocumentScore as DocumentScore
     from drskit.scoring.results import Score as Score
-    from drskit.scoring.score import score as score
     from drskit.scoring.scorer import Reference as Reference
     from drskit.scoring.scorer import Scorer as Scorer
+    from drskit.scoring.scorer import make_compute_metrics as make_compute_metrics
     from drskit.scoring.settings import Settings as Settings
-    from drskit.scoring.trainer import make_compute_metrics as make_compute_metrics
 
 _EXPORTS = {
     "analysis.breakdown": "Breakdown breakdown",
@@ -66,10 +66,9 @@ _EXPORTS = {
     "core.errors": "DrskitError FileError Finding PairingError RejectedError SettingsError",
     "graphs.graph": "Anchor Edge Graph Node",
     "scoring.results": "Counts DocumentScore Score",
-    "scoring.score": "score",
+    "scoring.evaluation": "score",
     "sbn.items": "SBN",
-    "scoring.scorer": "Reference Scorer",
-    "scoring.trainer": "make_compute_metrics",
+    "scoring.scorer": "Reference Scorer make_compute_metrics",
     "scoring.settings": "Settings",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

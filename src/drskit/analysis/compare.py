@@ -4,20 +4,17 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, takewhile
-from typing import TYPE_CHECKING, Any
+from typing import Any, Unpack
 
 from msgspec import Struct, structs
 
 from drskit.core.errors import PairingError, SettingsError
 from drskit.core.tables import Table, percent, render_all
 from drskit.corpus.output import Output
-from drskit.corpus.sources import Progress, Source
-from drskit.scoring.evaluation import evaluate
+from drskit.corpus.sources import Source
+from drskit.scoring.evaluation import evaluate, open_inputs
 from drskit.scoring.results import Score
-from drskit.scoring.settings import Settings
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from drskit.scoring.settings import ScoringOptions, split_options
 
 MAX_RESAMPLES = 10_000_000
 
@@ -125,22 +122,12 @@ def compare(
     resamples: int = 10_000,
     seed: int = 0,
     per_document: Output | None = None,
-    jobs: int = 1,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-    **settings: Any,
+    **options: Unpack[ScoringOptions],
 ) -> Comparison:
     """Score systems, and test each pair of them. The other keywords are those of `score`."""
     require_resampling(systems, resamples, seed)
-    [scores] = evaluate(
-        gold,
-        systems,
-        Settings.from_keywords(settings),
-        per_document=per_document,
-        jobs=jobs,
-        executor=executor,
-        progress=progress,
-    )
+    settings, execution = split_options(options)
+    [scores] = evaluate(open_inputs(gold, systems, settings), execution, per_document=per_document)
     return compare_scores(scores, resamples, seed)
 
 

@@ -1,28 +1,23 @@
 """The paper's experiment: every system under the clause metric and in all 13 encodings."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Unpack
 
 from msgspec import Struct
 
 from drskit.core.errors import SettingsError
 from drskit.core.tables import Table, percent, render_all
 from drskit.corpus.registry import FORMATS
-from drskit.corpus.sources import Progress, Source
+from drskit.corpus.sources import Source
 from drskit.encodings.choices import ENCODINGS
-from drskit.formats.codec import Dialect
 from drskit.graphs.graph import Graph
 from drskit.matching import Match
 from drskit.metrics.clause import ClauseMetric
 from drskit.metrics.metric import Metric
 from drskit.metrics.mrp import MRPMetric
-from drskit.scoring.evaluation import evaluate
+from drskit.scoring.evaluation import evaluate, open_inputs
 from drskit.scoring.pair import Prepared
 from drskit.scoring.results import DocumentScore, Score
-from drskit.scoring.settings import Settings
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from drskit.scoring.settings import ScoringOptions, split_options
 
 
 class StudyRow(Struct, frozen=True):
@@ -103,21 +98,18 @@ def _cells(row: StudyRow, clause: Score) -> list[str]:
 def study(
     gold: Source,
     *systems: Source,
-    jobs: int = 1,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-    **settings: Any,
+    **options: Unpack[ScoringOptions],
 ) -> Study:
     """Score systems under the clause metric and in all 13 encodings. The keywords are those of `score`."""
-    chosen = Settings.from_keywords(settings)
-    if chosen.metric or chosen.encoding or chosen.ignore or chosen.keep_refs or not systems:
+    settings, execution = split_options(options)
+    if settings.metric or settings.encoding or settings.ignore or settings.keep_refs or not systems:
         raise SettingsError("a study takes one or more systems, and chooses its own metrics and encodings")
-
-    def choose(dialects: Sequence[Dialect]) -> list[Metric]:
-        if any(FORMATS[dialect.format].carries is Graph for dialect in dialects):
-            raise SettingsError("a study encodes DRSs; convert the graphs to clauses first")
-        shared: dict[str, Any] = {"profile": chosen.profile, "release": dialects[0].release}
-        return [ClauseMetric(**shared), *(MRPMetric(encoding=one, **shared) for one in ENCODINGS.values())]
+    inputs = open_inputs(gold, systems, settings)
+    if any(FORMATS[corpus.dialect.format].carries is Graph for corpus in inputs.corpora):
+        raise SettingsError("a study encodes DRSs; convert the graphs to clauses first")
+    profile, release = settings.profile, inputs.gold.dialect.release
+    metrics: list[Metric] = [ClauseMetric(profile=profile, release=release)]
+    metrics += [MRPMetric(encoding=one, profile=profile, release=release) for one in ENCODINGS.values()]
 
     nodes, edges = ([[0] * (1 + len(ENCODINGS)) for _ in systems] for _ in range(2))
 
@@ -126,16 +118,12 @@ def study(
         edges[system][metric] += document.detail[1]
 
     scores = evaluate(
-        gold,
-        systems,
-        chosen,
-        choose=choose,
+        inputs,
+        execution,
+        metrics=metrics,
         inspect=_gold_size,
         on_document=add_sizes,
         keep_documents=False,
-        jobs=jobs,
-        executor=executor,
-        progress=progress,
     )
     rows = []
     for system, sizes in enumerate(edges):

@@ -1,4 +1,6 @@
-from typing import Any
+"""``drskit check``."""
+
+from typing import Unpack
 
 import click
 
@@ -12,13 +14,15 @@ from drskit.corpus.documents import check
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON line for each finding.")
 @options.reading
 @options.running
-def command(source: str, as_json: bool, **given: Any) -> None:
+def command(
+    *, source: str, as_json: bool, jobs: int, scheduler: str | None, **reading: Unpack[options.ReadingOptions]
+) -> None:
     """Report what is ill-formed, with file, line and reason.
 
     Exits with 1 if any document has an error.
     """
-    with running(given) as keywords:
-        findings = check(source, **keywords)
+    with running(jobs, scheduler) as execution:
+        findings = check(source, **execution, **reading)
     for finding in findings:
         if as_json:
             names = "document", "line", "column", "severity", "code", "message", "path"

@@ -1,11 +1,13 @@
-from typing import Any
+"""``drskit compare``."""
+
+from typing import Unpack
 
 import click
 
 from drskit.analysis.compare import compare
-from drskit.cli import options, printing, scoring_options
-from drskit.cli.summary import print_remarks
+from drskit.cli import options, printing
 from drskit.cli.workers import running
+from drskit.scoring.settings import SettingsOptions
 
 
 @click.command("compare", short_help="Test whether one system beats another.")
@@ -13,9 +15,21 @@ from drskit.cli.workers import running
 @click.argument("first", metavar="SYSTEM", type=options.PATH)
 @click.argument("others", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
 @options.table_style
-@scoring_options.resampling
-@scoring_options.scoring
-def command(gold: str, first: str, others: tuple[str, ...], style: str, **given: Any) -> None:
+@options.resampling
+@options.scoring()
+def command(
+    *,
+    gold: str,
+    first: str,
+    others: tuple[str, ...],
+    style: str,
+    resamples: int,
+    seed: int,
+    per_document: str | None,
+    jobs: int,
+    scheduler: str | None,
+    **settings: Unpack[SettingsOptions],
+) -> None:
     """Test whether one system really beats another.
 
     Gives bootstrap intervals, and a paired permutation test for each pair, with Holm's correction.
@@ -24,10 +38,16 @@ def command(gold: str, first: str, others: tuple[str, ...], style: str, **given:
     Example:
       drskit compare gold.txt old.txt new.txt
     """
-    with running(given) as keywords:
-        result = compare(gold, first, *others, **keywords)
-    print_remarks([system.score for system in result.systems])
-    if style == "json":
-        printing.json(result.to_dict())
-    else:
-        printing.result(result.table(style))
+    with running(jobs, scheduler) as execution:
+        result = compare(
+            gold,
+            first,
+            *others,
+            resamples=resamples,
+            seed=seed,
+            per_document=per_document,
+            **execution,
+            **settings,
+        )
+    printing.score_remarks([system.score for system in result.systems])
+    printing.tables(result, style)

@@ -1,4 +1,6 @@
-from typing import Any
+"""``drskit convert``."""
+
+from typing import Literal, Unpack
 
 import click
 from msgspec import structs
@@ -8,6 +10,19 @@ from drskit.cli.workers import running
 from drskit.corpus.conversion import convert
 from drskit.corpus.registry import FORMATS, LAYOUTS
 from drskit.encodings.choices import find_encoding
+
+
+class _Options(options.ReadingOptions):
+    """The options that go to `convert` as they are."""
+
+    to: str | None
+    to_layout: str | None
+    text: str | None
+    anchors: bool
+    ids: Literal["number", "pmb"]
+    lenient: bool
+    pmb4: bool
+    repair: bool
 
 
 @click.command("convert", short_help="Write another format or graph encoding.")
@@ -42,7 +57,16 @@ from drskit.encodings.choices import find_encoding
 @options.repair
 @options.reading
 @options.running
-def command(source: str, output: str, encoding: str | None, keep_redundant: bool, **given: Any) -> None:
+def command(
+    *,
+    source: str,
+    output: str,
+    encoding: str | None,
+    keep_redundant: bool,
+    jobs: int,
+    scheduler: str | None,
+    **given: Unpack[_Options],
+) -> None:
     """Write documents in another format or graph encoding.
 
     Exits with 1 if some documents were rejected; all the others are written.
@@ -52,8 +76,8 @@ def command(source: str, output: str, encoding: str | None, keep_redundant: bool
       drskit convert dev.txt --encoding bb -o dev.mrp
     """
     chosen = structs.replace(find_encoding(encoding), redundant="keep") if keep_redundant else encoding
-    with running(given, prints_as_it_goes=output == "-") as keywords:
-        done = convert(source, output, encoding=chosen, **keywords)
+    with running(jobs, scheduler, prints_as_it_goes=output == "-") as execution:
+        done = convert(source, output, encoding=chosen, **execution, **given)
     printing.remarks(done.notes, "note: ")
     if done.repairs:
         printing.remarks([f"repaired: {printing.tallied(done.repairs)}"])

@@ -1,12 +1,12 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 import click
 
 from drskit.corpus.registry import FORMATS, LAYOUTS
-from drskit.drs.operators import RELEASES
+from drskit.drs.operators import RELEASES, Release
 from drskit.encodings.choices import ENCODINGS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -16,6 +16,8 @@ PATH = click.Path(allow_dash=True, readable=False)
 
 
 def combined(*decorators: Decorator[Any]) -> Decorator[Any]:
+    """Several options as one decorator. The help lists them in this order."""
+
     def decorate(function: Function) -> Function:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -29,12 +31,22 @@ def _complete_encoding(ctx: click.Context, param: click.Parameter, start: str) -
 
 
 def encoding(purpose: str) -> Decorator[Any]:
+    """``--encoding``, whose help starts with what it is for in this command."""
     return click.option(
         "--encoding",
         metavar="NAME",
         shell_complete=_complete_encoding,
         help=f"{purpose} One of {', '.join(ENCODINGS)}; changes may follow, as in bb,membership=implicit.",
     )
+
+
+class ReadingOptions(TypedDict):
+    """What the `reading` options pass to a command."""
+
+    format: str | None
+    release: Release | None
+    layout: str | None
+    field: str | None
 
 
 reading = combined(
@@ -80,3 +92,98 @@ table_style = combined(
     click.option("--markdown", "style", flag_value="markdown", help="Print Markdown tables."),
     click.option("--latex", "style", flag_value="latex", help="Print LaTeX tables."),
 )
+
+resampling = combined(
+    click.option(
+        "--resamples", type=int, default=10_000, show_default=True, help="For the intervals and the tests."
+    ),
+    click.option(
+        "--seed", type=int, default=0, show_default=True, help="The same seed gives the same figures."
+    ),
+)
+
+
+# The options of the commands that score. They are made by functions, so that only those commands
+# import the metrics and the matcher.
+
+
+def scoring() -> Decorator[Any]:
+    """The fields of `Settings`, and ``--per-document``."""
+    from drskit.metrics.clause import IGNORABLE
+    from drskit.metrics.registry import METRICS
+    from drskit.metrics.smatch import INVENTORIES
+
+    return combined(
+        click.option(
+            "--metric", type=click.Choice(list(METRICS)), help="[default: by the gold file's format]"
+        ),
+        encoding("Score DRSs as graphs in this encoding."),
+        click.option(
+            "--ignore",
+            type=click.Choice(IGNORABLE),
+            multiple=True,
+            help="Clause metric: take all of these as equal.",
+        ),
+        click.option("--keep-refs", is_flag=True, help="Clause metric: count every REF clause."),
+        click.option(
+            "--inventory",
+            type=click.Choice(INVENTORIES),
+            help="Smatch: the triples. [default: compact for SBN, else compact-top]",
+        ),
+        click.option("--amr", is_flag=True, help="Read Penman as AMR, even where it looks like a DRS."),
+        click.option(
+            "--framework", metavar="NAME", multiple=True, help="Score just the MRP graphs of this framework."
+        ),
+        click.option(
+            "--per-document", type=PATH, metavar="FILE", help="Write a JSON line for each document."
+        ),
+        text,
+        search(),
+    )
+
+
+def search() -> Decorator[Any]:
+    """Those of the scoring options that choose no metric."""
+    from drskit.metrics.registry import PROFILES
+
+    return combined(
+        click.option(
+            "--profile",
+            type=click.Choice(PROFILES),
+            default="default",
+            help="published repeats the defects of earlier tools, to give the figures that papers report.",
+        ),
+        click.option(
+            "--limit",
+            default="1x",
+            metavar="STEPS",
+            callback=_read_limit,
+            help="Search steps for one pair: a number, a multiple of the default such as 10x, or none.",
+        ),
+        click.option(
+            "--only",
+            type=PATH,
+            metavar="FILE",
+            help="Score just the documents that this file names: by id or number, or as a corpus with ids.",
+        ),
+        click.option("--skip-rejected-gold", is_flag=True, help="Leave rejected gold out of the score."),
+        click.option(
+            "--gold-field", metavar="NAME", help="The column of a table that holds the gold documents."
+        ),
+        repair,
+        reading,
+        running,
+    )
+
+
+def _read_limit(ctx: click.Context, param: click.Parameter, text: str) -> int | None:
+    from drskit.matching import DEFAULT_LIMIT
+
+    try:
+        if text.endswith("x"):
+            return round(float(text[:-1]) * DEFAULT_LIMIT)
+        return None if text == "none" else round(float(text))
+    except (ValueError, OverflowError):
+        raise click.BadParameter(
+            "give a number of steps, a multiple of the default such as 10x, or none"
+        ) from None

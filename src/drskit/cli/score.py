@@ -1,11 +1,13 @@
-from typing import Any
+"""``drskit score``."""
+
+from typing import Unpack
 
 import click
 
-from drskit.cli import options, printing, scoring_options
-from drskit.cli.summary import print_remarks, summary
+from drskit.cli import options, printing
 from drskit.cli.workers import running
-from drskit.scoring.score import score
+from drskit.scoring.evaluation import score
+from drskit.scoring.settings import SettingsOptions
 
 
 @click.command("score", short_help="Score a parser, with a proof.")
@@ -15,8 +17,18 @@ from drskit.scoring.score import score
 @click.option(
     "--breakdown", is_flag=True, help="Also say what is wrong: by category, confusion, length and rejection."
 )
-@scoring_options.scoring
-def command(gold: str, system: str, as_json: bool, breakdown: bool, **given: Any) -> None:
+@options.scoring()
+def command(
+    *,
+    gold: str,
+    system: str,
+    as_json: bool,
+    breakdown: bool,
+    per_document: str | None,
+    jobs: int,
+    scheduler: str | None,
+    **settings: Unpack[SettingsOptions],
+) -> None:
     """Score a parser's output against gold, with a proof that no mapping does better.
 
     \b
@@ -24,16 +36,22 @@ def command(gold: str, system: str, as_json: bool, breakdown: bool, **given: Any
       drskit score gold.txt parser.txt
       drskit score gold.txt parser.txt --encoding mrp2020
     """
-    parts = None
-    with running(given) as keywords:
+    with running(jobs, scheduler) as execution:
         if breakdown:
             from drskit.analysis.breakdown import breakdown as break_down
 
-            parts = break_down(gold, system, keep_documents=False, **keywords)
-        result = parts.score if parts else score(gold, system, keep_documents=False, **keywords)
-    print_remarks([result])
+            details = break_down(
+                gold, system, per_document=per_document, keep_documents=False, **execution, **settings
+            )
+            result = details.score
+        else:
+            details = None
+            result = score(
+                gold, system, per_document=per_document, keep_documents=False, **execution, **settings
+            )
+    printing.score_remarks([result])
     if as_json:
-        printing.json((parts or result).to_dict())
+        printing.json((details or result).to_dict())
     else:
-        tables = [table.render() for table in parts.tables()] if parts else []
-        printing.result("\n\n".join([summary(result), *tables]))
+        tables = [table.render() for table in details.tables()] if details else []
+        printing.result("\n\n".join([printing.summary(result), *tables]))

@@ -1,6 +1,8 @@
+"""``drskit show``."""
+
 import shutil
 import sys
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -9,6 +11,16 @@ from drskit.core.errors import SettingsError
 from drskit.corpus.output import writing
 from drskit.drawing.picture import PICTURE_FORMATS
 from drskit.drawing.show import VIEWS, WIDTH, Picture, show
+
+
+class _Options(options.ReadingOptions):
+    """The options that go to `show` as they are."""
+
+    view: str | None
+    encoding: str | None
+    sentence: bool
+    text: str | None
+    repair: bool
 
 
 @click.command("show", short_help="Draw a document.")
@@ -44,7 +56,13 @@ from drskit.drawing.show import VIEWS, WIDTH, Picture, show
 @options.repair
 @options.reading
 def command(
-    source: str, output: str, document: int | None, to: str | None, width: int | None, **given: Any
+    *,
+    source: str,
+    output: str,
+    document: int | None,
+    to: str | None,
+    width: int | None,
+    **given: Unpack[_Options],
 ) -> None:
     """Draw a document as boxes or as a graph.
 

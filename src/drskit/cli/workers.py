@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from drskit.core.errors import DrskitError
-from drskit.corpus.sources import Progress
+from drskit.core.execution import ExecutionOptions, Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -17,27 +17,31 @@ _SECONDS_TO_CONNECT = 10
 
 
 @contextmanager
-def running(options: dict[str, Any], prints_as_it_goes: bool = False) -> Iterator[dict[str, Any]]:
-    """A command's options as keywords for the library, with its cluster and its progress bar."""
-    keywords = dict(options)
+def running(jobs: int, scheduler: str | None, prints_as_it_goes: bool = False) -> Iterator[ExecutionOptions]:
+    """Connect to the cluster and show a progress bar, where they are wanted, and give their keywords.
+
+    A command that `prints_as_it_goes` gets no bar if its output would go through it.
+    """
+    execution = ExecutionOptions(jobs=jobs)
     with ExitStack() as stack:
-        if address := keywords.pop("scheduler"):
-            keywords["executor"], cores = stack.enter_context(_cluster(address))
-            keywords["jobs"] = keywords["jobs"] or cores
+        if scheduler:
+            execution["executor"], cores = stack.enter_context(_cluster(scheduler))
+            execution["jobs"] = jobs or cores
         if sys.stderr.isatty() and not (prints_as_it_goes and sys.stdout.isatty()):
-            keywords["progress"] = stack.enter_context(_progress_bar())
-        yield keywords
+            execution["progress"] = stack.enter_context(_progress_bar())
+        yield execution
 
 
 @contextmanager
 def _cluster(address: str) -> Iterator[tuple["Executor", int]]:
+    """An executor on the Dask cluster at this address, and its number of cores."""
     try:
         from distributed import Client, KilledWorker
     except ImportError:
         raise DrskitError(
             "--scheduler needs Dask, here and on the workers: pip install distributed"
         ) from None
-    connect: Any = Client
+    connect: Any = Client  # Dask gives it no types.
     try:
         client = connect(address, timeout=_SECONDS_TO_CONNECT)
     except (OSError, ValueError) as error:
@@ -57,8 +61,12 @@ def _cluster(address: str) -> Iterator[tuple["Executor", int]]:
 @contextmanager
 def _progress_bar() -> Iterator[Progress]:
     """A bar that a thread draws once the work has taken a while, so that a quick job pays nothing for it."""
-    state: list[tuple[int, int | None]] = [(0, None)]
+    latest: tuple[int, int | None] = (0, None)
     finished = threading.Event()
+
+    def update(done: int, total: int | None) -> None:
+        nonlocal latest
+        latest = done, total
 
     def draw() -> None:
         if finished.wait(_SECONDS_BEFORE_A_BAR):
@@ -77,14 +85,15 @@ def _progress_bar() -> Iterator[Progress]:
         ) as bar:
             task = bar.add_task("", total=None)
             while True:
-                bar.update(task, completed=state[0][0], total=state[0][1], refresh=True)
+                done, total = latest
+                bar.update(task, completed=done, total=total, refresh=True)
                 if finished.wait(0.1):
                     return
 
     thread = threading.Thread(target=draw, daemon=True)
     thread.start()
     try:
-        yield lambda done, total: state.__setitem__(0, (done, total))
+        yield update
     finally:
         finished.set()
         thread.join()

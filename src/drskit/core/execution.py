@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar
 
 from msgspec import Struct
 
-from drskit.core.errors import ON_COMMAND_LINE, DrskitError, SettingsError, option
+from drskit.core.errors import ON_COMMAND_LINE, DrskitError, SettingsError, option, require_choice
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -54,6 +54,13 @@ class Execution(Struct, frozen=True):
     jobs: int = 1
     executor: "Executor | None" = None
     progress: Progress | None = None
+
+    @classmethod
+    def from_keywords(cls, keywords: ExecutionOptions) -> "Execution":
+        """Raises SettingsError for a keyword that is none of the fields."""
+        for name in keywords:
+            require_choice("option", name, cls.__struct_fields__)
+        return cls(**keywords)
 
     def map(
         self, function: Callable[[Item], Result], items: Iterable[Item], cost: Callable[[Item], float]

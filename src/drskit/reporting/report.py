@@ -4,7 +4,7 @@ import io
 from base64 import b64encode
 from hashlib import sha256
 from importlib import resources
-from typing import TYPE_CHECKING, Any
+from typing import Unpack
 
 from msgspec import structs
 
@@ -14,15 +14,12 @@ from drskit.analysis.compare import Comparison, compare_scores, require_resampli
 from drskit.core.errors import SettingsError
 from drskit.core.tables import percent
 from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
-from drskit.corpus.sources import Progress, Source
+from drskit.corpus.sources import Source
 from drskit.reporting.documents import Tags, document_data, exhibit
 from drskit.reporting.figures import Figures
-from drskit.scoring.evaluation import evaluate
+from drskit.scoring.evaluation import evaluate, open_inputs
 from drskit.scoring.results import Score
-from drskit.scoring.settings import Settings
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from drskit.scoring.settings import ScoringOptions, split_options
 
 
 def report(
@@ -32,10 +29,7 @@ def report(
     resamples: int = 10_000,
     seed: int = 0,
     per_document: Output | None = None,
-    jobs: int = 1,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-    **settings: Any,
+    **options: Unpack[ScoringOptions],
 ) -> list[Breakdown]:
     """Write a self-contained HTML page to `output`, and return the breakdown of each system.
 
@@ -44,23 +38,17 @@ def report(
     require_resampling(systems, resamples, seed)
     require_suffix(output, "a web page", (".html", ".htm"))
     require_suffix(per_document, "JSON lines", JSON_LINES)
-    chosen = Settings.from_keywords(settings)
-    inputs = [gold, *systems, chosen.text, chosen.only]
+    settings, execution = split_options(options)
     if per_document is not None and str(per_document) == str(output):
         raise SettingsError("the page and the per-document lines need a file each")
+    inputs = open_inputs(gold, systems, settings)
     lines = None if per_document is None else io.StringIO()
     # The lines are kept back until the page is written, so that a failure changes neither file.
-    with writing(per_document or io.StringIO(), inputs) as write_lines, writing(output, inputs) as write:
-        [scores] = evaluate(
-            gold,
-            systems,
-            chosen,
-            inspect=exhibit,
-            per_document=lines,
-            jobs=jobs,
-            executor=executor,
-            progress=progress,
-        )
+    with (
+        writing(per_document or io.StringIO(), inputs.sources) as write_lines,
+        writing(output, inputs.sources) as write,
+    ):
+        [scores] = evaluate(inputs, execution, inspect=exhibit, per_document=lines)
         breakdowns = [_break_down(score) for score in scores]
         write(_render(compare_scores(scores, resamples, seed), breakdowns))
         write_lines(lines.getvalue() if lines else "")

@@ -1,143 +1,241 @@
-"""One pass over a gold corpus and any systems, under any metrics. Each document is read and checked once."""
+"""How files become scores.
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING
+1. `open_inputs` opens gold and the systems, and settles how each is read.
+2. `evaluate` chooses the metric, and `Pairing` finds the counterparts of each gold document.
+3. A worker reads and checks the documents of each such row, and matches their facts (`_RowScorer`).
+4. A `Tally` adds up each system's counts, and `_GoldCheck` refuses gold that was probably misread.
+
+It is one pass: a document is read and checked once, however many systems and metrics there are.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import product
+from typing import Unpack
 
 from msgspec import Struct, json
 
-from drskit.core.errors import DrskitError, Finding, SettingsError
-from drskit.core.execution import map_in_order
+from drskit.core.errors import DrskitError, FileError, Finding, SettingsError, option
+from drskit.core.execution import Execution
 from drskit.corpus.checking import read_and_check
 from drskit.corpus.inputs import open_together, other_release
 from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
 from drskit.corpus.pairing import PairedPassages, Pairing
 from drskit.corpus.positions import with_sentences
+from drskit.corpus.registry import FORMATS
 from drskit.corpus.selection import Selection
 from drskit.corpus.sources import (
     Corpus,
-    Progress,
     ProgressMeter,
     Source,
     fact_count,
     lines_of,
     require_one_stdin,
 )
-from drskit.drs.clauses import CheckedDRS
+from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.formats.codec import Dialect
 from drskit.metrics.metric import Metric
-from drskit.scoring.gold_check import GoldCheck
 from drskit.scoring.pair import Inspect, prepare, score_pair
 from drskit.scoring.results import DocumentScore, Score
-from drskit.scoring.settings import Settings, choose_metric, signature
+from drskit.scoring.settings import ScoringOptions, Settings, choose_metric, signature, split_options
 from drskit.scoring.tally import Tally
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+
+def score(
+    gold: Source,
+    system: Source,
+    *,
+    per_document: Output | None = None,
+    keep_documents: bool = True,
+    **options: Unpack[ScoringOptions],
+) -> Score:
+    """Score a system's documents against the gold ones.
+
+    Args:
+        gold: The correct documents: a path, an open file, text or objects, as for `read`.
+        system: The parser's output, in any of the same forms.
+        per_document: A file that gets a JSON line for each document.
+        keep_documents: Whether to fill the result's `per_document` list. Without it memory stays flat.
+        **options: The fields of `Settings`, such as `metric`, `encoding` and `profile`. Also `jobs`, a
+            number of processes (0 for one per core); `executor`, any `concurrent.futures.Executor`
+            to use in their place; and `progress`, which is called with the documents done and their total.
+
+    Returns:
+        The counts and scores of the corpus. An ill-formed document matches nothing, but stays in them.
+
+    Raises:
+        FileError: A file cannot be read or written, or the gold file seems to be misread.
+        PairingError: The documents of the two inputs do not belong together.
+        SettingsError: An option is unknown, or does not fit the input.
+
+    Example:
+        >>> import drskit
+        >>> drskit.score("examples/gold.clf", "examples/system.clf", encoding="mrp2020")
+        <Score F 0.8252, 12 of 12 documents proven>
+    """
+    settings, execution = split_options(options)
+    inputs = open_inputs(gold, [system], settings)
+    [[result]] = evaluate(inputs, execution, per_document=per_document, keep_documents=keep_documents)
+    return result
+
+
+class OpenInputs(Struct, frozen=True, kw_only=True):
+    """Gold and the systems, open and ready to be scored once."""
+
+    gold: Corpus
+    systems: list[Corpus]
+    settings: Settings
+
+    selection: Selection
+    """Which gold documents count."""
+
+    by_position: bool
+    """Whether documents pair in order, whatever their ids and sentences say."""
+
+    sources: list[object]
+    """Everything that is read, which no output may overwrite."""
+
+    @property
+    def corpora(self) -> list[Corpus]:
+        return [self.gold, *self.systems]
+
+
+def open_inputs(
+    gold: Source, systems: Sequence[Source], settings: Settings, *, by_position: bool = False
+) -> OpenInputs:
+    """Open gold and the systems together, since each helps to tell how the others are read."""
+    sources: list[object] = [gold, *systems, settings.text, settings.only]
+    require_one_stdin(*sources)
+    selection = Selection(settings.only, settings.frameworks)
+    corpus, *others = open_together(gold, systems, settings.gold_dialect, settings.system_dialect)
+    if settings.frameworks and corpus.dialect.format != "mrp":
+        raise SettingsError(
+            f"{option('framework')} picks among MRP graphs, but {corpus.name} is {corpus.dialect.format}"
+        )
+    if settings.text is not None:
+        corpus.entries = with_sentences(corpus.entries, lines_of(settings.text), corpus.name)
+    return OpenInputs(
+        gold=corpus,
+        systems=others,
+        settings=settings,
+        selection=selection,
+        by_position=by_position,
+        sources=sources,
+    )
 
 
 def evaluate(
-    gold: Source,
-    systems: Sequence[Source],
-    settings: Settings,
+    inputs: OpenInputs,
+    execution: Execution,
     *,
-    choose: Callable[[Sequence[Dialect]], Sequence[Metric]] | None = None,
+    metrics: Sequence[Metric] = (),
     inspect: Inspect | None = None,
     on_document: Callable[[int, int, DocumentScore], object] | None = None,
     per_document: Output | None = None,
     keep_documents: bool = True,
-    by_position: bool = False,
-    jobs: int = 1,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
 ) -> list[list[Score]]:
-    """The score of each system (the inner lists) under each metric; by default, the one of `settings`.
+    """Score every system under every metric, and return for each metric a list of the systems' scores.
 
-    `choose` picks other metrics, given the dialects of the inputs.
-    `on_document` gets the index of the metric, the index of the system, and each score as it comes.
-    `per_document` gets a JSON line for each, with the system's name if there are several.
+    Args:
+        inputs: What `open_inputs` returned.
+        execution: Where the work runs.
+        metrics: By default, the one that follows from the settings and the inputs.
+        inspect: Looks at each matched pair, in the worker.
+        on_document: Gets the index of the metric, the index of the system and each score, as it comes.
+        per_document: A file that gets a JSON line for each score.
+        keep_documents: Whether the results keep the score of each document.
     """
-    require_suffix(per_document, "JSON lines", JSON_LINES)
-    inputs = [gold, *systems, settings.text, settings.only]
-    require_one_stdin(*inputs)
-    selection = Selection(settings.only, settings.frameworks)
-    corpora = _open(gold, systems, settings)
-    dialects = tuple(corpus.dialect for corpus in corpora)
-    metrics = tuple(choose(dialects)) if choose else (choose_metric(settings, corpora),)
-    job = _Job(dialects, metrics, settings.limit, inspect, watches_release=settings.release is None)
+    settings = inputs.settings
+    metrics = metrics or [choose_metric(settings, inputs.corpora)]
+    scorer = _RowScorer(
+        dialects=[corpus.dialect for corpus in inputs.corpora],
+        metrics=metrics,
+        limit=settings.limit,
+        inspect=inspect,
+        checks_release=settings.release is None,
+    )
     tallies = [
-        [Tally(metric.kinds, keep_documents, settings.skip_rejected_gold) for _ in systems]
+        [Tally(metric.kinds, keep_documents, settings.skip_rejected_gold) for _ in inputs.systems]
         for metric in metrics
     ]
-    meter, check = ProgressMeter(corpora[0], progress), GoldCheck(corpora[0])
-    with ExitStack() as stack:
-        pairing = stack.enter_context(closing(Pairing(corpora[0], corpora[1:], selection, by_position)))
-        write = None if per_document is None else stack.enter_context(writing(per_document, inputs))
-        results = map_in_order(job.score, pairing, job.cost, jobs, executor)
-        for row in stack.enter_context(closing(results)):
-            check.add(row.scores[0].document, row.gold_fault, row.other_release)
-            for position, score in enumerate(row.scores):
-                metric_index, system_index = divmod(position, len(systems))
-                if not tallies[metric_index][system_index].add(score):
-                    continue
-                if on_document is not None:
-                    on_document(metric_index, system_index, score)
-                if write is not None:
-                    name = {"name": corpora[1 + system_index].name} if len(systems) > 1 else {}
-                    write(json.encode(name | score.to_dict()).decode() + "\n")
+    places = list(product(range(len(metrics)), range(len(inputs.systems))))
+    gold_check = _GoldCheck(inputs.gold, settings)
+    meter = ProgressMeter(inputs.gold, execution.progress)
+
+    with (
+        closing(Pairing(inputs.gold, inputs.systems, inputs.selection, inputs.by_position)) as pairing,
+        _writing_lines(per_document, inputs) as write_line,
+        closing(execution.map(scorer.score, pairing, scorer.cost)) as rows,
+    ):
+        for row in rows:
+            gold_check.add(row)
+            for (metric_index, system_index), pair in zip(places, row.scores, strict=True):
+                is_counted = tallies[metric_index][system_index].add(pair)
+                if is_counted and on_document is not None:
+                    on_document(metric_index, system_index, pair)
+                if is_counted and write_line is not None:
+                    write_line(inputs.systems[system_index], pair)
             meter.advance()
-        check.require_one_release()
-        if not settings.skip_rejected_gold and settings.profile != "published":
-            check.require_mostly_sound()
-        if settings.profile != "published" or not tallies[0][0].documents:
-            _require_gold(corpora[0], tallies[0][0])
+        gold_check.finish(tallies[0][0])  # Before the file is closed, so that a refusal writes nothing.
+
+    return [_totals(metric, row, inputs, pairing) for metric, row in zip(metrics, tallies, strict=True)]
+
+
+def _totals(metric: Metric, tallies: list[Tally], inputs: OpenInputs, pairing: Pairing) -> list[Score]:
+    """The final score of each system under one metric."""
     return [
-        [
-            tally.total(
-                corpus.name, signature(metric, settings, selection), metric.macro_headline, unpaired, notes
-            )
-            for tally, corpus, unpaired, notes in zip(
-                row, corpora[1:], pairing.unpaired, pairing.notes, strict=True
-            )
-        ]
-        for metric, row in zip(metrics, tallies, strict=True)
+        tally.total(
+            name=inputs.systems[index].name,
+            signature=signature(metric, inputs.settings, inputs.selection),
+            macro_headline=metric.macro_headline,
+            unpaired=pairing.unpaired[index],
+            notes=pairing.notes[index],
+        )
+        for index, tally in enumerate(tallies)
     ]
 
 
-def _open(gold: Source, systems: Sequence[Source], settings: Settings) -> list[Corpus]:
-    corpora = open_together(gold, systems, settings.gold_dialect, settings.system_dialect)
-    wanted = corpora[0]
-    if settings.frameworks and wanted.dialect.format != "mrp":
-        raise SettingsError(
-            f"--framework picks among MRP graphs, but {wanted.name} is {wanted.dialect.format}"
-        )
-    if settings.text is not None:
-        wanted.entries = with_sentences(wanted.entries, lines_of(settings.text), wanted.name)
-    return corpora
+@contextmanager
+def _writing_lines(
+    output: Output | None, inputs: OpenInputs
+) -> Iterator[Callable[[Corpus, DocumentScore], None] | None]:
+    """A function that writes a system's score as a JSON line, or None if there is no output."""
+    if output is None:
+        yield None
+        return
+    require_suffix(output, "JSON lines", JSON_LINES)
+    with writing(output, inputs.sources) as write:
 
+        def write_line(system: Corpus, pair: DocumentScore) -> None:
+            name = {"name": system.name} if len(inputs.systems) > 1 else {}
+            write(json.encode(name | pair.to_dict()).decode() + "\n")
 
-def _require_gold(gold: Corpus, tally: Tally) -> None:
-    if not tally.has_sound_gold:
-        cause = f"; the first rejection is {tally.gold_rejections[0]}" if tally.gold_rejections else ""
-        raise DrskitError(f"{gold.name} has no document that can be scored{cause}")
+        yield write_line
 
 
 class _ScoredRow(Struct, frozen=True, gc=False):
-    """A score for each metric, and within it for each system; and what is amiss with the gold document."""
+    """What a worker sends back for one gold document."""
 
     scores: list[DocumentScore]
-    gold_fault: Finding | None
+    """The score of every system under the first metric, then under the second, and so on."""
+
+    gold_error: Finding | None
+    """Why the gold document is ill-formed, if it is."""
+
     other_release: str | None
+    """The PMB release of the gold document, if it is not that of its corpus."""
 
 
-class _Job(Struct, frozen=True):
-    """What a worker needs to score a row. The first dialect is the gold one."""
+class _RowScorer(Struct, frozen=True, kw_only=True):
+    """What a worker needs to score a row: a gold document and its counterpart in each system."""
 
-    dialects: tuple[Dialect, ...]
-    metrics: tuple[Metric, ...]
+    dialects: list[Dialect]
+    """How each input is read, the gold one first."""
+
+    metrics: Sequence[Metric]
     limit: int | None
     inspect: Inspect | None
-    watches_release: bool
+    checks_release: bool
 
     def score(self, row: PairedPassages) -> _ScoredRow:
         gold = read_and_check(row.gold, self.dialects[0])
@@ -147,18 +245,81 @@ class _Job(Struct, frozen=True):
         ]
         scores = []
         for metric in self.metrics:
-            wanted = prepare(gold, metric)
+            gold_side = prepare(gold, metric)
             for system in systems:
-                given = None if system is None else prepare(system, metric, gold.document.sentence)
-                scores.append(score_pair(wanted, given, metric, self.limit, self.inspect, row.framework))
+                system_side = None if system is None else prepare(system, metric, gold.document.sentence)
+                scores.append(
+                    score_pair(gold_side, system_side, metric, self.limit, self.inspect, row.framework)
+                )
         tops = gold.content.tops if isinstance(gold.content, CheckedDRS) else None
         return _ScoredRow(
             scores,
             gold.errors[0] if gold.content is None else None,
-            other_release(gold.document, tops) if self.watches_release else None,
+            other_release(gold.document, tops) if self.checks_release else None,
         )
 
     def cost(self, row: PairedPassages) -> float:
         """Rough microseconds. The search is negligible on sentences, and all that counts on long texts."""
         facts = fact_count(row.gold, self.dialects[0])
         return (4 * facts + facts**3 / 400) * len(row.systems) * len(self.metrics)
+
+
+class _GoldCheck:
+    """Refuses a gold corpus that was probably misread: its score would be plausible, and wrong."""
+
+    def __init__(self, gold: Corpus, settings: Settings) -> None:
+        self._gold = gold
+        self._settings = settings
+        self._documents = self._ill_formed = self._of_other_release = 0
+        self._first_error: Finding | None = None
+        self._first_of_other_release: tuple[int, str] | None = None
+
+    def add(self, row: _ScoredRow) -> None:
+        self._documents += 1
+        if row.gold_error is not None and row.gold_error.code != "placeholder":
+            self._ill_formed += 1
+            self._first_error = self._first_error or row.gold_error
+        if row.other_release is not None:
+            self._of_other_release += 1
+            if self._first_of_other_release is None:
+                self._first_of_other_release = row.scores[0].document, row.other_release
+
+    def finish(self, tally: Tally) -> None:
+        """Raise an error if the gold documents, which `tally` has added up, cannot give a true score."""
+        is_published = self._settings.profile == "published"
+        self._require_one_release()
+        if not is_published and not self._settings.skip_rejected_gold:
+            self._require_mostly_well_formed()
+        # Earlier tools give a score even if they reject all of the gold.
+        if not tally.has_sound_gold and not (is_published and tally.documents):
+            cause = f"; the first rejection is {tally.gold_rejections[0]}" if tally.gold_rejections else ""
+            raise DrskitError(f"{self._gold.name} has no document that can be scored{cause}")
+
+    def _require_one_release(self) -> None:
+        count = self._of_other_release
+        if self._first_of_other_release and (count > 2 or 10 * count > self._documents):
+            number, release = self._first_of_other_release
+            raise FileError(
+                f"{self._gold.name} mixes PMB releases: it was read as {self._gold.dialect.release}, but "
+                f"{count:,} of its documents, from document {number} on, are of {release}; "
+                f"score each release apart, or name one with {option('release')}"
+            )
+
+    def _require_mostly_well_formed(self) -> None:
+        if self._ill_formed > 2 and 10 * self._ill_formed > self._documents:
+            raise FileError(
+                f"{self._ill_formed:,} of the {self._documents:,} gold documents are ill-formed when "
+                f"{self._gold.name} is read as {self._reading()}; the first is {self._first_error}. "
+                f"Gold comes first, and the system second; {option('format')}, {option('layout')} and "
+                f"{option('release')} say how to read a file, and {option('skip_rejected_gold')} "
+                "scores the rest"
+            )
+
+    def _reading(self) -> str:
+        dialect = self._gold.dialect
+        parts = [dialect.format]
+        if dialect.layout:
+            parts.append(f"layout {dialect.layout}")
+        if FORMATS[dialect.format].carries is DRS:
+            parts.append(f"release {dialect.release}")
+        return ", ".join(parts)

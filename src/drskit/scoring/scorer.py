@@ -1,11 +1,12 @@
 """Scoring inside a training loop: set up once, then called on strings."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 from msgspec import Struct, structs
 
 from drskit.core.errors import RejectedError, SettingsError
+from drskit.core.execution import Execution, ExecutionOptions
 from drskit.corpus.checking import read_and_check
 from drskit.corpus.inputs import open_corpus
 from drskit.corpus.passages import DocumentLike, Entry, as_entry, load
@@ -16,10 +17,13 @@ from drskit.drs.operators import detect_release
 from drskit.drs.rules import has_main_box_for_tops
 from drskit.formats.codec import Dialect
 from drskit.metrics.metric import Metric
-from drskit.scoring.evaluation import evaluate
+from drskit.scoring.evaluation import evaluate, open_inputs
 from drskit.scoring.pair import Prepared, prepare, score_pair
 from drskit.scoring.results import DocumentScore, Score
-from drskit.scoring.settings import Settings, choose_metric
+from drskit.scoring.settings import Settings, SettingsOptions, choose_metric
+
+_IGNORED_LABEL = -100
+"""The token id that Hugging Face's trainers pad labels with."""
 
 
 class _Reading(Struct, frozen=True):
@@ -74,7 +78,7 @@ class Scorer:
     SettingsError is raised where its score depends on it.
     """
 
-    def __init__(self, **settings: Any) -> None:
+    def __init__(self, **settings: Unpack[SettingsOptions]) -> None:
         self.settings = Settings.from_keywords(settings)
         self._asked = self.settings.gold_dialect
         validate(self._asked)
@@ -96,12 +100,16 @@ class Scorer:
         return Reference(tuple(sound or readings[:1]), self.settings.limit)
 
     def batch(
-        self, golds: Iterable[DocumentLike], predictions: Iterable[DocumentLike | None], **running: Any
+        self,
+        golds: Iterable[DocumentLike],
+        predictions: Iterable[DocumentLike | None],
+        **execution: Unpack[ExecutionOptions],
     ) -> Score:
         """Score pairs by position, as a corpus. `running` may be `jobs` or `executor`, as for `score`."""
         golds = _items(golds)
         settings = structs.replace(self.settings, format=self._dialect(golds).format)
-        [[score]] = evaluate(golds, [_items(predictions)], settings, by_position=True, **running)
+        inputs = open_inputs(golds, [_items(predictions)], settings, by_position=True)
+        [[score]] = evaluate(inputs, Execution.from_keywords(execution))
         return score
 
     def pairwise(self, candidates: Sequence[DocumentLike | None]) -> list[list[float]]:
@@ -161,3 +169,50 @@ def _items(documents: Iterable[DocumentLike | None]) -> list[DocumentLike]:
 
 def _item(prediction: DocumentLike | None) -> DocumentLike:
     return "" if prediction is None else prediction.rstrip() if isinstance(prediction, str) else prediction
+
+
+def make_compute_metrics(tokenizer: Any, **settings: Unpack[SettingsOptions]) -> "_ComputeMetrics":
+    """A picklable function for ``Seq2SeqTrainer(compute_metrics=...)``; the keywords are those of `Scorer`.
+
+    It decodes the predictions and labels with `tokenizer`, and returns ``f1`` (the headline F),
+    ``f1_upper``, ``micro_f1``, ``macro_f1``, ``precision``, ``recall``, ``ill_formed`` (a share of
+    the predictions) and ``gold_rejected`` (a count).
+    """
+    return _ComputeMetrics(tokenizer, Scorer(**settings))
+
+
+class _ComputeMetrics:
+    def __init__(self, tokenizer: Any, scorer: Scorer) -> None:
+        self._tokenizer, self._scorer = tokenizer, scorer
+
+    def __call__(self, evaluation: Any) -> dict[str, float]:
+        predictions, labels = (
+            (evaluation.predictions, evaluation.label_ids)
+            if hasattr(evaluation, "label_ids")
+            else evaluation[:2]
+        )
+        score = self._scorer.batch(self._decode(labels), self._decode(predictions))
+        return {
+            "f1": score.headline,
+            "f1_upper": score.headline_upper,
+            "micro_f1": score.f1,
+            "macro_f1": score.macro_f1,
+            "precision": score.precision,
+            "recall": score.recall,
+            "ill_formed": score.rejected / score.documents,
+            "gold_rejected": score.gold_rejected,
+        }
+
+    def _decode(self, output: Any) -> list[str]:
+        rows = output[0] if isinstance(output, tuple) else output
+        if getattr(rows, "ndim", 2) == 3:  # logits, where the trainer does not generate
+            rows = rows.argmax(-1)
+        ids = [[int(token) for token in row if token != _IGNORED_LABEL] for row in _as_lists(rows)]
+        # Tidying the spaces would glue "Quantity ?" and "Name 's" into one token.
+        return list(
+            self._tokenizer.batch_decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+        )
+
+
+def _as_lists(rows: Any) -> Any:
+    return rows.tolist() if hasattr(rows, "tolist") else rows

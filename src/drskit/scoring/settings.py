@@ -1,11 +1,12 @@
 """The options that decide a score, and the signature that records them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from msgspec import Struct, structs
 
-from drskit.core.errors import SettingsError, require_choice
+from drskit.core.errors import SettingsError, option, require_choice
+from drskit.core.execution import Execution, ExecutionOptions
 from drskit.core.version import VERSION
 from drskit.corpus.inputs import common_encoding
 from drskit.corpus.registry import FORMATS
@@ -22,7 +23,16 @@ from drskit.metrics.registry import METRICS, PROFILES
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """The keywords that every scoring function takes."""
+    """The options that decide a score. Every scoring function takes them as keywords.
+
+    Raises:
+        SettingsError: The metric, encoding or profile is unknown, or the limit is not positive.
+
+    Example:
+        >>> import drskit
+        >>> drskit.Scorer(encoding="bb").settings == drskit.Settings(encoding="bb")
+        True
+    """
 
     metric: str | None = None
     """``clause``, ``mrp`` or ``smatch``. By default it follows from the gold format and `encoding`."""
@@ -52,13 +62,13 @@ class Settings(Struct, frozen=True, kw_only=True):
     """The steps that the search may spend on one pair; None for as many as a proof takes."""
 
     format: str | None = None
-    """The format of the inputs, if their content is not to tell it."""
+    """The format of the inputs. By default their content tells it."""
 
     release: Release | None = None
-    """The PMB release of clausal input, if the gold clauses are not to tell it."""
+    """The PMB release of clausal input. By default the gold clauses tell it."""
 
     layout: str | None = None
-    """The layout of SBN files, if their content is not to tell it."""
+    """How a file of SBN or clauses is laid out. By default its content tells it."""
 
     text: Source | None = None
     """The raw text of each gold document, one to a line, for breakdowns and reports."""
@@ -80,13 +90,14 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any]) -> "Settings":
-        """Raises SettingsError for a keyword that is no setting."""
+        """Make settings from a function's keywords. Raises SettingsError for an unknown one."""
         for name in keywords:
             require_choice("setting", name, cls.__struct_fields__)
         return cls(**keywords)
 
     @property
     def frameworks(self) -> tuple[str, ...]:
+        """The `framework` setting as a tuple, which is empty if all frameworks count."""
         return (self.framework,) if isinstance(self.framework, str) else tuple(self.framework or ())
 
     @property
@@ -113,6 +124,40 @@ class Settings(Struct, frozen=True, kw_only=True):
         if self.limit is not None and self.limit < 1:
             raise SettingsError("the limit must be a positive number of steps, or none")
         find_encoding(self.encoding)
+
+
+class SettingsOptions(TypedDict, total=False):
+    """The fields of `Settings` as keywords, so that editors and type checkers know them."""
+
+    metric: str | None
+    encoding: str | Encoding | None
+    profile: str
+    ignore: Sequence[str]
+    keep_refs: bool
+    inventory: str | None
+    amr: bool
+    repair: bool
+    limit: int | None
+    format: str | None
+    release: Release | None
+    layout: str | None
+    text: Source | None
+    field: str | None
+    gold_field: str | None
+    only: Only | None
+    framework: str | Sequence[str] | None
+    skip_rejected_gold: bool
+
+
+class ScoringOptions(SettingsOptions, ExecutionOptions, total=False):
+    """The keywords of a function that scores a corpus: what decides the score, and where the work runs."""
+
+
+def split_options(options: ScoringOptions) -> tuple[Settings, Execution]:
+    """Sort keywords into the two values that carry them. Raises SettingsError for an unknown one."""
+    keywords: dict[str, Any] = dict(options)
+    where = {name: keywords.pop(name) for name in Execution.__struct_fields__ if name in keywords}
+    return Settings.from_keywords(keywords), Execution(**where)
 
 
 def choose_metric(settings: Settings, corpora: Sequence[Corpus]) -> Metric:
@@ -150,7 +195,7 @@ def _choose_encoding(
     if shown.plain != MRP2020:
         graphs = next(corpus.name for corpus in corpora if corpus.dialect.encodings)
         raise SettingsError(
-            f"the graphs of {graphs} are in {shown}, not mrp2020; name it: --encoding {shown}"
+            f"the graphs of {graphs} are in {shown}, not mrp2020; name it: {option('encoding', str(shown))}"
         )
     return MRP2020
 

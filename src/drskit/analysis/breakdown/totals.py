@@ -2,19 +2,16 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from typing import TYPE_CHECKING, Any
+from typing import Unpack
 
 from drskit.analysis.breakdown.differences import Differences, Mistake, find_differences
 from drskit.analysis.breakdown.glosses import CATEGORIES
 from drskit.analysis.breakdown.results import Breakdown, Category, Confusion, LengthBand, Reason
 from drskit.corpus.output import Output
-from drskit.corpus.sources import Progress, Source
-from drskit.scoring.evaluation import evaluate
+from drskit.corpus.sources import Source
+from drskit.scoring.evaluation import evaluate, open_inputs
 from drskit.scoring.results import Counts, DocumentScore, Score
-from drskit.scoring.settings import Settings
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from drskit.scoring.settings import ScoringOptions, split_options
 
 _BAND_ENDS = (
     -1,
@@ -37,24 +34,18 @@ def breakdown(
     *,
     per_document: Output | None = None,
     keep_documents: bool = True,
-    jobs: int = 1,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-    **settings: Any,
+    **options: Unpack[ScoringOptions],
 ) -> Breakdown:
     """Score a system, and say what it gets right and wrong. The keywords are those of `score`."""
+    settings, execution = split_options(options)
     totals = Totals()
     [[score]] = evaluate(
-        gold,
-        [system],
-        Settings.from_keywords(settings),
+        open_inputs(gold, [system], settings),
+        execution,
         inspect=find_differences,
         on_document=lambda metric, system, pair: totals.add(pair, pair.detail),
         per_document=per_document,
         keep_documents=keep_documents,
-        jobs=jobs,
-        executor=executor,
-        progress=progress,
     )
     return totals.breakdown(score)
 
