@@ -1,74 +1,102 @@
 # cython: language_level=3, infer_types=True, cdivision=True, boundscheck=False, wraparound=False
-"""The upper bound that a program's prices prove, and the choices that it rules out.
+"""The Lagrangian bound of a program, and reduced-cost fixing.
 
-A choice's profit is its weight, less the prices of the rows it is a member of, plus those of the rows it
-heads. No price is negative and no row is overfull, so a solution weighs at most the profits of its choices
-plus the prices of the rows without a head. All sums are of integers, and so exact.
+By weak duality, for any multipliers that are not negative, no solution weighs more than
+
+    the constant and the weights of the columns that are fixed at 1
+    + the multipliers of the rows without a head
+    + the reduced costs that are positive
+
+`Bound.certify` computes this from the weights and the multipliers alone, in integers. It trusts no sum that
+the relaxation has kept up, so a fault there can make a bound loose but not wrong.
 """
 
 import cython
-from cython.cimports.drskit.matching.program import NO_HEAD, UNIT, Program
+from cython.cimports.drskit.matching.formulation import Formulation
+from cython.cimports.drskit.matching.program import NO_HEAD, UNIT, Program, in_units
 
 
 class Bound:
-    """A copy of the prices, polished for a low bound, with the profits that go with it."""
+    """A copy of a program's multipliers, improved for a low bound, with their reduced costs."""
 
-    def __init__(self, program: Program) -> None:
-        self.total = 0
-        self.profit = program.work.longs(program.choice_capacity)
-        self.price = program.work.longs(program.row_capacity)
+    def __init__(self, formulation: Formulation) -> None:
+        program = formulation.program
+        self.formulation = formulation
+        self.total = 0  # the bound, in UNITs
+        self.reduced_cost = program.work.longs(program.column_capacity)
+        self.multiplier = program.work.longs(program.row_capacity)
 
     def compute(self, program: Program) -> cython.int:
         """The most facts that a solution of the program can match."""
-        for choice in range(program.size):
-            self.profit[choice] = program.appeal[choice] - program.pull[choice]
+        for column in range(program.size):
+            self.reduced_cost[column] = program.shifted_cost[column] - program.centre[column]
         for row in range(program.row_count):
-            self.price[row] = program.price[row]
-        self.polish(program, False)
-        self.polish(program, True)
+            self.multiplier[row] = program.multiplier[row]
+        self.descend(program, False)
+        self.descend(program, True)
+        self.total = self.certify(program)
+        program.work.spend(2 * program.steps_per_pass())
+        return min(self.total // UNIT, 2**30)
+
+    def certify(self, program: Program) -> cython.longlong:
+        """Computes the reduced costs afresh from the weights and the multipliers, and returns the bound."""
+        reduced_cost, members = self.reduced_cost, program.members
         total = program.constant
+        for index in range(program.fixed_count):
+            total += in_units(self.formulation.weight(program.fixed[index]))
+        for column in range(program.size):
+            reduced_cost[column] = in_units(program.weight[column])
         for row in range(program.row_count):
-            total += self.price[row] if program.head[row] == NO_HEAD else 0
-        for choice in range(program.size):
-            total += max(self.profit[choice], 0)
-        self.total = total
-        program.work.spend(2 * program.extent())
-        return min(total // UNIT, 2**30)
+            multiplier = self.multiplier[row]
+            if multiplier <= 0:  # a negative one would prove nothing, so it counts as 0
+                continue
+            if program.head[row] == NO_HEAD:
+                total += multiplier
+            else:
+                reduced_cost[program.head[row]] += multiplier
+            for entry in range(program.row_start[row], program.row_start[row + 1]):
+                reduced_cost[members[entry]] -= multiplier
+        for column in range(program.size):
+            total += max(reduced_cost[column], 0)
+        return total
 
-    def polish(self, program: Program, last: cython.bint) -> cython.void:
-        """Gives each row in turn a price at which the bound is lowest.
+    def descend(self, program: Program, last: cython.bint) -> cython.void:
+        """One pass of coordinate descent on the bound: each row in turn gets a multiplier that minimises it.
 
-        Any price between the two best options of a row will do, where leaving out the head counts as an
-        option. The last pass takes the end of that range which shows up poor pairs the most.
+        Any multiplier between the two best options of a row will do, where leaving out the head counts as an
+        option. The last pass takes the upper end, which exposes poor pairs to reduced-cost fixing.
         """
-        profit, members = self.profit, program.members
+        reduced_cost, members = self.reduced_cost, program.members
         for row in range(program.row_count):
             start, stop, head = program.row_start[row], program.row_start[row + 1], program.head[row]
-            first, second = profit[members[start]], -self.price[row]
+            first, second = reduced_cost[members[start]], -self.multiplier[row]
             for entry in range(start + 1, stop):
-                second = max(second, min(first, profit[members[entry]]))
-                first = max(first, profit[members[entry]])
+                second = max(second, min(first, reduced_cost[members[entry]]))
+                first = max(first, reduced_cost[members[entry]])
             if head == NO_HEAD:
-                rise = first if last else (first + second) >> 1
+                increase = first if last else (first + second) >> 1
             else:
-                other = max(second, -profit[head])
-                rise = first if last else (3 * first + other) >> 2
-            rise = max(rise, -self.price[row])
-            self.price[row] += rise
+                other = max(second, -reduced_cost[head])
+                increase = first if last else (3 * first + other) >> 2
+            increase = max(increase, -self.multiplier[row])
+            self.multiplier[row] += increase
             for entry in range(start, stop):
-                profit[members[entry]] -= rise
+                reduced_cost[members[entry]] -= increase
             if head != NO_HEAD:
-                profit[head] += rise
+                reduced_cost[head] += increase
 
-    def margin(self, matched: cython.int) -> cython.longlong:
-        """How far the bound has to fall before it rules out more matches than these."""
+    def gap(self, matched: cython.int) -> cython.longlong:
+        """How far the bound lies above one more match than these, in UNITs. A negative gap is a proof."""
         return self.total - UNIT * (cython.cast(cython.longlong, matched) + 1)
 
-    def flag_promising(self, program: Program, matched: cython.int) -> cython.int:
-        """Flags to keep, and counts, the choices that may be part of a solution with more matches."""
-        margin = self.margin(matched)
+    def fix_by_reduced_cost(self, program: Program, matched: cython.int) -> cython.int:
+        """Clears `keep` for the columns that no solution with more matches has, and counts the others.
+
+        Setting a column to 1 lowers the bound by its reduced cost, if that is negative.
+        """
+        gap = self.gap(matched)
         count = 0
-        for choice in range(program.size):
-            program.keep[choice] = self.profit[choice] + margin >= 0
-            count += program.keep[choice]
+        for column in range(program.size):
+            program.keep[column] = self.reduced_cost[column] + gap >= 0
+            count += program.keep[column]
         return count

@@ -19,10 +19,20 @@ MOST_FACTS = 50_000_000  # keeps every index of the search within a C int
 
 
 class FactSet:
-    """A multiset of facts ``(key, *variables)``, prepared for any number of matches.
+    """A multiset of facts, prepared for any number of matches.
 
-    Keys and variables are any hashable values, and a fact has at most three variables. A fact whose key is
-    in `symmetric` matches with its last two variables in either order.
+    Args:
+        facts: Tuples ``(key, *variables)`` with at most three variables. Keys and variables are any
+            hashable values.
+        symmetric: The keys of the facts that match with their last two variables in either order.
+
+    Raises:
+        TypeError: A fact is not a tuple.
+        ValueError: A fact is empty or has more than three variables, or there are too many facts.
+
+    Example:
+        >>> len(FactSet([("cat", "x"), ("dog", "y"), ("chase", "y", "x")]))
+        3
     """
 
     def __init__(self, facts: "list[Fact]", symmetric: "frozenset[Any]" = frozenset()) -> None:
@@ -56,7 +66,7 @@ class FactSet:
 
 
 @cython.cfunc
-def _encode(owner: FactSet, given: object, code: cython.p_int) -> cython.int:
+def _encode(fact_set: FactSet, given: object, code: cython.p_int) -> cython.int:
     if not isinstance(given, tuple):
         raise TypeError(f"a fact is a tuple, not {given!r}")
     fact = cython.cast(tuple, given)
@@ -64,9 +74,9 @@ def _encode(owner: FactSet, given: object, code: cython.p_int) -> cython.int:
     if not 0 <= arity <= 3:
         raise ValueError(f"a fact is a key and at most three variables, not {given!r}")
     for place in range(1, 4):
-        code[place] = _number(owner.variables, fact[place]) if place <= arity else -1
-    symmetric = arity >= 2 and len(owner.symmetric) > 0 and fact[0] in owner.symmetric
-    code[0] = _number(owner.keys, fact[0]) * SHAPES + _take_shape(code, arity, symmetric)
+        code[place] = _number(fact_set.variables, fact[place]) if place <= arity else -1
+    symmetric = arity >= 2 and len(fact_set.symmetric) > 0 and fact[0] in fact_set.symmetric
+    code[0] = _number(fact_set.keys, fact[0]) * SHAPES + _normalise(code, arity, symmetric)
     return 0
 
 
@@ -77,8 +87,8 @@ def _number(numbers: dict[object, int], name: object) -> cython.int:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _take_shape(code: cython.p_int, arity: cython.int, symmetric: cython.bint) -> cython.int:
-    """The shape of a fact. Its repeated variables are removed, and symmetric ones put in order."""
+def _normalise(code: cython.p_int, arity: cython.int, symmetric: cython.bint) -> cython.int:
+    """Removes the repeated variables of a fact, sorts its symmetric ones, and returns its shape."""
     first, second, third = code[1], code[2], code[3]
     if arity < 2:
         return A if arity else NO_VARIABLE
@@ -90,7 +100,9 @@ def _take_shape(code: cython.p_int, arity: cython.int, symmetric: cython.bint) -
         return AAB
     if third in (first, second):
         code[3] = -1
-        return ABB if third == second else AAB if symmetric else ABA
+        if third == second:
+            return ABB
+        return AAB if symmetric else ABA
     if not symmetric:
         return AB if arity == 2 else ABC
     if code[arity - 1] > code[arity]:

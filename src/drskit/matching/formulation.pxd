@@ -1,7 +1,6 @@
 cimport cython
-from drskit.matching.problem cimport Problem
+from drskit.matching.problem cimport Problem, Side
 from drskit.matching.program cimport Program
-from drskit.matching.side cimport Side
 
 @cython.final
 @cython.no_gc
@@ -16,15 +15,16 @@ cdef class Formulation:
     cdef int* first_link
     cdef int* run_start
     cdef int* run_size
-    cdef int* pair_choice
+    cdef int* pair_column
     cdef int* pair_partner
+    cdef int* pair_weight
     cdef int* load
     cdef int* label_weight
-    cdef int* choice
+    cdef int* column
 
     cdef void build(self) noexcept nogil
-    cdef int add_choice(self, int gold_part, int system_part, int weight) noexcept nogil
-    cdef void close_row(self, int head, long long price) noexcept nogil
+    cdef int add_column(self, int gold_part, int system_part, int weight) noexcept nogil
+    cdef void close_row(self, int head, long long multiplier) noexcept nogil
     cdef void add_links(self) noexcept nogil
     cdef void find_runs(self) noexcept nogil
     cdef void add_pairs(self, int variable) noexcept nogil
@@ -32,6 +32,7 @@ cdef class Formulation:
     cdef void add_block(self, int head, int use, int uses, int other, int others) noexcept nogil
     cdef void add_system_rows(self) noexcept nogil
     cdef bint is_link(self, int origin) noexcept nogil
+    cdef int weight(self, int origin) noexcept nogil
     cdef int arity(self, int origin) noexcept nogil
     cdef int* gold_ends(self, int origin) noexcept nogil
     cdef int* system_ends(self, int origin) noexcept nogil

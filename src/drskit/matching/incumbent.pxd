@@ -1,4 +1,5 @@
 cimport cython
+from drskit.matching.greedy cimport Greedy
 from drskit.matching.problem cimport Problem
 
 @cython.final
@@ -8,17 +9,19 @@ cdef class Incumbent:
     cdef Problem problem
     cdef int matched, upper_bound
     cdef int* image
-    cdef int* earned
+    cdef int* matched_weight
     cdef int* rival_image
-    cdef int* rival_earned
-    cdef int* owner
+    cdef int* rival_weight
+    cdef int* preimage
     cdef int* parent
     cdef int* advantage
 
     cdef void start(self, int* image) noexcept nogil
     cdef bint proven(self) noexcept nogil
-    cdef bint final(self) noexcept nogil
-    cdef void absorb(self, int* image) noexcept nogil
-    cdef int evaluate(self, int* image, int* used, int* earned) noexcept nogil
+    cdef bint is_final(self) noexcept nogil
+    cdef void recombine(self, int* image) noexcept nogil
+    cdef int evaluate(self, int* image, int* used, int* matched_weight) noexcept nogil
     cdef void join_dependent(self) noexcept nogil
-    cdef int changed_end(self, int form) noexcept nogil
+    cdef int changed_end(self, int edge) noexcept nogil
+
+cdef void search_neighbourhoods(Incumbent incumbent, Greedy greedy, long long until) noexcept nogil

@@ -2,14 +2,13 @@
 """The entry point: tries the cheap ways to a proof first, and searches if they fail."""
 
 import cython
+from cython.cimports.drskit.matching.branch_and_bound import Tree
 from cython.cimports.drskit.matching.facts import FactSet
-from cython.cimports.drskit.matching.growth import Growth
-from cython.cimports.drskit.matching.incumbent import Incumbent
-from cython.cimports.drskit.matching.isomorphism import look_for_copy
+from cython.cimports.drskit.matching.greedy import Greedy
+from cython.cimports.drskit.matching.incumbent import Incumbent, search_neighbourhoods
+from cython.cimports.drskit.matching.node_solver import NodeSolver
 from cython.cimports.drskit.matching.problem import Problem
-from cython.cimports.drskit.matching.regrowth import regrow
-from cython.cimports.drskit.matching.search import Search
-from cython.cimports.drskit.matching.tree import Tree
+from cython.cimports.drskit.matching.symmetry import find_isomorphism
 from cython.cimports.drskit.matching.workspace import Workspace
 
 if not cython.compiled:
@@ -19,7 +18,7 @@ DEFAULT_LIMIT = 2_400_000_000
 NO_LIMIT = 2**62
 
 # The size of a program goes by the problem's `end_count`.
-LARGE_PROGRAM = cython.declare(cython.longlong, 100_000)  # regrowing costs little next to its sweeps
+LARGE_PROGRAM = cython.declare(cython.longlong, 100_000)  # above it, local search runs first
 LARGEST_PROGRAM = cython.declare(cython.longlong, 6_000_000)  # takes a few hundred megabytes
 STEPS_PER_END = cython.declare(cython.longlong, 100)  # to get as far as a program's first bound
 
@@ -27,7 +26,12 @@ STEPS_PER_END = cython.declare(cython.longlong, 100)  # to get as far as a progr
 @cython.final
 @cython.cclass
 class Match:
-    """The best mapping that was found, and a bound on all others."""
+    """The best mapping that `match` found, and a bound on all others.
+
+    Example:
+        >>> match(FactSet([("cat", "x"), ("dog", "y")]), FactSet([("dog", 1)]))
+        <Match of 1 facts, at most 1>
+    """
 
     matched = cython.declare(cython.int, visibility="readonly")
     """The number of facts that the mapping matches."""
@@ -61,7 +65,19 @@ class Match:
         return self._partners
 
     def count(self, start: int, stop: int) -> int:
-        """The number of matched gold facts among ``facts[start:stop]``."""
+        """Counts the matched facts in a slice of the gold facts.
+
+        Args:
+            start: The index of the first fact.
+            stop: The index after the last.
+
+        Returns:
+            How many of ``facts[start:stop]`` are matched.
+
+        Example:
+            >>> match(FactSet([("cat", "x"), ("dog", "y")]), FactSet([("dog", 1)])).count(0, 1)
+            0
+        """
         partners = self._partners[start:stop]
         return len(partners) - partners.count(-1)
 
@@ -72,52 +88,68 @@ class Match:
 def match(gold: FactSet, system: FactSet, limit: "int | None" = DEFAULT_LIMIT) -> Match:
     """Maps gold to system variables, one to one, so that as many facts as possible coincide.
 
-    The search gives up after about `limit` steps, or never if that is None. A first mapping is found
-    whatever the limit.
+    Args:
+        gold: The facts whose variables are mapped.
+        system: The facts whose variables they are mapped to.
+        limit: The steps after which the search gives up, or None for no limit. A first mapping is found
+            whatever the limit.
+
+    Returns:
+        The best mapping that was found, its count, and an upper bound on all others.
+
+    Raises:
+        ValueError: A key that both sets use is symmetric in only one of them.
+
+    Example:
+        >>> gold = FactSet([("cat", "x"), ("dog", "y"), ("chase", "y", "x")])
+        >>> result = match(gold, FactSet([("chase", 1, 2), ("cat", 2), ("fox", 1)]))
+        >>> result.matched, result.proven, result.mapping
+        (2, True, {'x': 2, 'y': 1})
     """
     work = Workspace(NO_LIMIT if limit is None else max(0, min(limit, NO_LIMIT)))
     problem = Problem(gold, system, work)
-    best = _solve(problem)
+    incumbent = _solve(problem)
     if work.interruption is not None:
         raise work.interruption
 
     partners = work.ints(gold.size)
-    problem.pair_facts(best.image, partners)
+    problem.pair_facts(incumbent.image, partners)
     result: Match = Match.__new__(Match)
-    result.matched, result.upper_bound, result.steps = best.matched, best.upper_bound, work.steps
+    result.matched, result.upper_bound, result.steps = incumbent.matched, incumbent.upper_bound, work.steps
     result._gold_variables, result._system_variables = gold.variables, system.variables
-    result._image = [best.image[variable] for variable in range(problem.gold.variable_count)]
+    result._image = [incumbent.image[variable] for variable in range(problem.gold.variable_count)]
     result._partners = [partners[fact] for fact in range(gold.size)]
     return result
 
 
 @cython.cfunc
 def _solve(problem: Problem) -> Incumbent:
-    """Each stage gets its memory with the GIL, and runs without it."""
+    """Runs the stages up to the first proof. Each gets its memory with the GIL, and runs without it."""
     work = problem.work
-    growth, best = Growth(problem), Incumbent(problem)
+    greedy, incumbent = Greedy(problem), Incumbent(problem)
     with cython.nogil:
         problem.prepare()
-        growth.clear()
-        growth.complete()
-        best.start(growth.image)
+        greedy.clear()
+        greedy.complete()
+        incumbent.start(greedy.image)
 
-    if not best.proven() and problem.may_be_copies():
-        look_for_copy(best)
+    if not incumbent.proven() and problem.may_be_isomorphic():
+        find_isomorphism(incumbent)
 
     ends = problem.end_count
     affordable: cython.bint = ends <= LARGEST_PROGRAM and work.steps + STEPS_PER_END * ends <= work.limit
     if ends > LARGE_PROGRAM or not affordable:
+        until = work.steps + STEPS_PER_END * ends // 3 if affordable else work.limit
         with cython.nogil:
-            regrow(best, growth, work.steps + STEPS_PER_END * ends // 3 if affordable else work.limit)
-    if best.final() or not affordable:
-        return best
+            search_neighbourhoods(incumbent, greedy, until)
+    if incumbent.is_final() or not affordable:
+        return incumbent
 
-    search = Search(best, growth)
+    solver = NodeSolver(incumbent, greedy)
     with cython.nogil:
-        search.begin()
-    if not best.final():
-        tree = Tree(search)
+        solver.begin()
+    if not incumbent.is_final():
+        tree = Tree(solver)
         with cython.nogil:
             tree.explore()
-    return best
+    return incumbent

@@ -1,9 +1,13 @@
 # cython: language_level=3, infer_types=True, cdivision=True, boundscheck=False, wraparound=False
-"""A 0-1 program, with the state of its relaxation, and how it shrinks.
+"""A 0-1 linear program, the state of its relaxation, and the presolve that shrinks it.
 
-Take *choices* of the greatest total weight, subject to *rows*. Of a row's members at most one is taken, and
-if the row has a *head*, which is another choice, then only along with the head. No head is a member of a row
-that has one.
+    maximise    constant + sum of weight[j] * x[j]        over the columns j, each x[j] in {0, 1}
+    subject to  sum of x[j] over the members j <= 1       for each row without a head (set packing)
+                sum of x[j] over the members j <= x[h]    for each row with a head h (variable upper bound)
+
+No head is a member of a row that has a head. Each row has a Lagrange multiplier, which is never negative.
+The *reduced cost* of a column is its weight, minus the multipliers of the rows that it is a member of, plus
+those of the rows that it heads. All numbers are integers in fixed point.
 """
 
 from __future__ import annotations
@@ -11,99 +15,102 @@ from __future__ import annotations
 import cython
 from cython.cimports.drskit.matching.workspace import Workspace, fill
 
-UNIT = 2**18  # the profit of one matched fact
-CERTAIN = 1024  # the level of a choice that is taken in full
+UNIT = 2**18  # one matched fact, in the scale of costs and multipliers
+ONE = 1024  # 1, in the scale of primal values
 NO_HEAD = -1
-MOST_GIVE = cython.declare(cython.int, 1536)
-CACHED_CHOICES = cython.declare(cython.int, 200_000)
+LARGEST_STEP_SIZE = cython.declare(cython.int, 1536)
+CACHED_COLUMNS = cython.declare(cython.int, 200_000)
 CACHE_MISS = cython.declare(cython.longlong, 5)  # in steps
 
 
-def profit_of(weight: cython.int) -> cython.longlong:
+def in_units(weight: cython.int) -> cython.longlong:
+    """Turns a weight, in halves of a fact, into the scale of costs and multipliers."""
     return cython.cast(cython.longlong, weight) * (UNIT >> 1)
 
 
 class Program:
-    """Choices and rows in arrays of fixed capacity."""
+    """Columns and rows in arrays of fixed capacity. The rows are in compressed sparse row form."""
 
-    def __init__(self, choices: cython.int, rows: cython.int, entries: cython.int, work: Workspace) -> None:
+    def __init__(self, columns: cython.int, rows: cython.int, entries: cython.int, work: Workspace) -> None:
         self.work = work
-        self.size = self.row_count = self.settled_count = self.jumps = 0
-        self.choice_capacity, self.row_capacity, self.entry_capacity = choices, rows, entries
-        self.inertia = 0  # how many times the pull of a level has been doubled
-        self.constant = 0  # the profit of the settled choices
-        self.origin = work.ints(choices)  # the number that the choice had when the program was formulated
-        self.weight = work.ints(choices)  # in halves of a fact
-        self.give = work.ints(choices)  # how readily the level follows the profit
-        self.pull = work.longs(choices)  # the level, as the profit that it takes to hold it there
-        self.appeal = work.longs(choices)  # the profit at the current prices, plus the pull
+        self.size = self.row_count = self.fixed_count = self.cache_misses = 0
+        self.column_capacity, self.row_capacity, self.entry_capacity = columns, rows, entries
+        self.log_proximal_weight = 0  # the proximal weight is 2 to this power
+        self.constant = 0  # the weight of the facts without variables, in UNITs
+        self.origin = work.ints(columns)  # the number that the column had when the program was formulated
+        self.weight = work.ints(columns)  # in halves of a fact
+        self.step_size = work.ints(columns)  # how fast the primal value follows the reduced cost
+        # The proximal centre, kept as a cost: the primal value times the proximal weight over the step size.
+        self.centre = work.longs(columns)
+        self.shifted_cost = work.longs(columns)  # the reduced cost plus the centre
         self.row_start = work.ints(rows + 1)
         self.head = work.ints(rows)
         self.members = work.ints(entries)
-        self.price = work.longs(rows)  # paid by each member, to the head if there is one
-        self.settled = work.ints(choices)  # the origins of the choices that were taken for good
-        self.keep = work.ints(choices)  # flags for `restrict`
-        self.number = work.ints(choices)  # scratch space for copying: flags at first, then new numbers
+        self.multiplier = work.longs(rows)
+        self.fixed = work.ints(columns)  # the origins of the columns that are fixed at 1
+        self.keep = work.ints(columns)  # flags for `restrict`
+        self.number = work.ints(columns)  # scratch space for copying: flags at first, then new numbers
         self.row_start[0] = 0
 
-    def extent(self) -> cython.longlong:
+    def steps_per_pass(self) -> cython.longlong:
         """The steps that one pass over the program takes."""
         visits: cython.longlong = self.size + self.row_start[self.row_count]
-        return visits + 4 * self.row_count + CACHE_MISS * self.jumps
+        return visits + 4 * self.row_count + CACHE_MISS * self.cache_misses
 
-    def count_jumps(self) -> cython.void:
+    def count_cache_misses(self) -> cython.void:
         """Counts the members that lie far from the one before, in a program too large for the cache."""
-        self.jumps = 0
-        if self.size > CACHED_CHOICES:
+        self.cache_misses = 0
+        if self.size > CACHED_COLUMNS:
             for entry in range(1, self.row_start[self.row_count]):
                 if abs(self.members[entry] - self.members[entry - 1]) > 1024:
-                    self.jumps += 1
+                    self.cache_misses += 1
 
-    def level(self, choice: cython.int) -> cython.int:
-        """How far the relaxation takes a choice, from 0 to CERTAIN."""
-        return min((self.pull[choice] * self.give[choice] >> self.inertia) // UNIT, CERTAIN)
+    def primal(self, column: cython.int) -> cython.int:
+        """The column's value in the relaxation, from 0 to ONE."""
+        return min((self.centre[column] * self.step_size[column] >> self.log_proximal_weight) // UNIT, ONE)
 
-    def weigh(self) -> cython.void:
-        """Makes a choice the stiffer the more rows it is in, for all of them move it at once."""
-        fill(self.give, self.size, 0)
+    def set_step_sizes(self) -> cython.void:
+        """Diagonal preconditioning: the more rows move a column at once, the smaller its step size."""
+        fill(self.step_size, self.size, 0)
         for row in range(self.row_count):
             if self.head[row] != NO_HEAD:
-                self.give[self.head[row]] += 1
+                self.step_size[self.head[row]] += 1
         for entry in range(self.row_start[self.row_count]):
-            self.give[self.members[entry]] += 1
-        for choice in range(self.size):
-            self.give[choice] = max(1, 3 * MOST_GIVE // max(3, self.give[choice]))
+            self.step_size[self.members[entry]] += 1
+        for column in range(self.size):
+            self.step_size[column] = max(1, 3 * LARGEST_STEP_SIZE // max(3, self.step_size[column]))
 
-    def raise_price(self, row: cython.int, rise: cython.longlong) -> cython.void:
-        self.price[row] += rise
+    def raise_multiplier(self, row: cython.int, increase: cython.longlong) -> cython.void:
+        self.multiplier[row] += increase
         if self.head[row] != NO_HEAD:
-            self.appeal[self.head[row]] += rise
+            self.shifted_cost[self.head[row]] += increase
         for entry in range(self.row_start[row], self.row_start[row + 1]):
-            self.appeal[self.members[entry]] -= rise
+            self.shifted_cost[self.members[entry]] -= increase
 
-    def apply_prices(self) -> cython.void:
-        for choice in range(self.size):
-            self.appeal[choice] = self.pull[choice] + profit_of(self.weight[choice])
+    def compute_shifted_costs(self) -> cython.void:
+        """Computes the shifted costs from the weights, the centres and the multipliers."""
+        for column in range(self.size):
+            self.shifted_cost[column] = self.centre[column] + in_units(self.weight[column])
         for row in range(self.row_count):
-            price, self.price[row] = self.price[row], 0
-            self.raise_price(row, price)
+            multiplier, self.multiplier[row] = self.multiplier[row], 0
+            self.raise_multiplier(row, multiplier)
 
     def restrict(self, source: Program) -> cython.void:
-        """Becomes the source, which may be itself, without the choices whose `keep` flag is off.
+        """Becomes the source, which may be itself, with each column fixed at 0 whose `keep` flag is off.
 
-        A choice that then stands in no other's way is settled: it can only help, so it is taken.
+        Presolve follows. A column that competes with no other can only help, so it is fixed at 1.
         """
-        steps = 3 * source.extent()
+        steps = 3 * source.steps_per_pass()
         source.drop_orphans()
         source.drop_useless()
-        source.find_tied()
-        self.copy_choices(source)
+        source.flag_contested()
+        self.copy_columns(source)
         self.copy_rows(source)
-        self.weigh()
-        for choice in range(self.size):
-            self.pull[choice] //= self.give[choice]
-        self.apply_prices()
-        self.count_jumps()
+        self.set_step_sizes()
+        for column in range(self.size):
+            self.centre[column] //= self.step_size[column]
+        self.compute_shifted_costs()
+        self.count_cache_misses()
         self.work.spend(steps)
 
     def drop_orphans(self) -> cython.void:
@@ -115,56 +122,60 @@ class Program:
                     keep[self.members[entry]] = False
 
     def drop_useless(self) -> cython.void:
-        """Drops the heads that neither earn nor serve a member."""
+        """Drops the heads that have no weight and no member left."""
         keep, useful = self.keep, self.number
-        for choice in range(self.size):
-            useful[choice] = self.weight[choice] > 0
+        for column in range(self.size):
+            useful[column] = self.weight[column] > 0
         for row in range(self.row_count):
             if self.head[row] != NO_HEAD and keep[self.head[row]]:
                 for entry in range(self.row_start[row], self.row_start[row + 1]):
                     useful[self.head[row]] |= keep[self.members[entry]]
-        for choice in range(self.size):
-            keep[choice] &= useful[choice]
+        for column in range(self.size):
+            keep[column] &= useful[column]
 
-    def find_tied(self) -> cython.void:
-        """Flags the kept choices that share a row with another, or whose head does."""
-        keep, tied = self.keep, self.number
-        fill(tied, self.size, False)
-        for with_head in range(2):
+    def flag_contested(self) -> cython.void:
+        """Flags the kept columns that share a row with another, or whose head does."""
+        keep, contested = self.keep, self.number
+        fill(contested, self.size, False)
+        for with_head in range(2):  # the rows without a head come first, as they decide on the heads
             for row in range(self.row_count):
                 head = self.head[row]
                 if (head != NO_HEAD) != with_head or (with_head and not keep[head]):
                     continue
-                rivals = tied[head] if with_head else 0
+                rivals = contested[head] if with_head else 0
                 for entry in range(self.row_start[row], self.row_start[row + 1]):
                     rivals += keep[self.members[entry]]
                 if rivals > 1:
                     for entry in range(self.row_start[row], self.row_start[row + 1]):
-                        tied[self.members[entry]] = keep[self.members[entry]]
+                        contested[self.members[entry]] = keep[self.members[entry]]
 
-    def copy_choices(self, source: Program) -> cython.void:
-        """Copies the tied choices, and leaves their new numbers in the source, -1 for the rest."""
-        self.inertia = source.inertia
-        self.constant, self.settled_count = source.constant, source.settled_count
-        for index in range(source.settled_count):
-            self.settled[index] = source.settled[index]
+    def copy_columns(self, source: Program) -> cython.void:
+        """Copies the contested columns, and fixes the other kept ones at 1.
+
+        Leaves the new numbers in the source, with -1 for a column that is not copied.
+        """
+        self.log_proximal_weight = source.log_proximal_weight
+        self.constant, self.fixed_count = source.constant, source.fixed_count
+        for index in range(source.fixed_count):
+            self.fixed[index] = source.fixed[index]
         size = 0
-        for choice in range(source.size):
-            if source.number[choice]:
-                self.origin[size] = source.origin[choice]
-                self.weight[size] = source.weight[choice]
-                self.pull[size] = source.pull[choice] * source.give[choice]  # divided by the new give later
-                source.number[choice] = size
+        for column in range(source.size):
+            if source.number[column]:
+                self.origin[size] = source.origin[column]
+                self.weight[size] = source.weight[column]
+                # `restrict` divides this by the new step size.
+                self.centre[size] = source.centre[column] * source.step_size[column]
+                source.number[column] = size
                 size += 1
                 continue
-            source.number[choice] = -1
-            if source.keep[choice]:
-                self.constant += profit_of(source.weight[choice])
-                self.settled[self.settled_count] = source.origin[choice]
-                self.settled_count += 1
+            source.number[column] = -1
+            if source.keep[column]:
+                self.fixed[self.fixed_count] = source.origin[column]
+                self.fixed_count += 1
         self.size = size
 
     def copy_rows(self, source: Program) -> cython.void:
+        """Copies the rows that still constrain the copied columns."""
         number = source.number
         row_count = filled = stop = 0
         for row in range(source.row_count):
@@ -173,7 +184,7 @@ class Program:
             if head != NO_HEAD:
                 if not source.keep[head]:
                     continue
-                head = number[head]  # NO_HEAD if it was settled
+                head = number[head]  # NO_HEAD if it was fixed at 1
             first = filled
             for entry in range(start, stop):
                 if number[source.members[entry]] >= 0:
@@ -182,7 +193,7 @@ class Program:
             if filled - first < (2 if head == NO_HEAD else 1):
                 filled = first
                 continue
-            self.head[row_count], self.price[row_count] = head, source.price[row]
+            self.head[row_count], self.multiplier[row_count] = head, source.multiplier[row]
             row_count += 1
             self.row_start[row_count] = filled
         self.row_count = row_count

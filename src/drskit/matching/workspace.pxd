@@ -20,3 +20,7 @@ cdef class Workspace:
     cdef bint exhausted(self) noexcept nogil
     cdef int random(self, int stop) noexcept nogil
     cdef void poll_signals(self) noexcept with gil
+
+cdef void make_sets(int* parent, int count) noexcept nogil
+cdef int find_root(int* parent, int member) noexcept nogil
+cdef void unite(int* parent, int one, int other) noexcept nogil

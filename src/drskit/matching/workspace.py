@@ -1,8 +1,8 @@
 # cython: language_level=3, infer_types=True, cdivision=True, boundscheck=False, wraparound=False
-"""The memory, the steps and the random numbers of one search.
+"""The memory, the step count and the random numbers of one search, and helpers for its arrays.
 
-Constructors take all memory from here while they hold the GIL. The search itself then runs without the GIL
-and cannot fail: Ctrl-C ends it the way the step limit does, and is raised afterwards.
+Constructors take all memory from here while they hold Python's global interpreter lock (GIL). The search then
+runs without the GIL and cannot fail: Ctrl-C ends it the way the step limit does, and is raised afterwards.
 """
 
 import cython
@@ -57,6 +57,7 @@ class Workspace:
         return cython.cast(cython.p_longlong, self.allocate(count, cython.sizeof(cython.longlong)))
 
     def spend(self, steps: cython.longlong) -> cython.void:
+        """Counts steps, and now and then looks for Ctrl-C."""
         self.steps += steps
         if self.steps >= self.next_poll and not self.interrupted:
             self.next_poll = self.steps + STEPS_BETWEEN_POLLS
@@ -77,3 +78,23 @@ class Workspace:
         except BaseException as interruption:
             self.interruption = interruption
             self.interrupted = True
+
+
+def make_sets(parent: cython.p_int, count: cython.int) -> cython.void:
+    """Starts a union-find structure, in which each number has a parent, with one set for each number."""
+    for member in range(count):
+        parent[member] = member
+
+
+def find_root(parent: cython.p_int, member: cython.int) -> cython.int:
+    """The lowest member of the same set."""
+    while parent[member] != member:
+        parent[member] = parent[parent[member]]
+        member = parent[member]
+    return member
+
+
+def unite(parent: cython.p_int, one: cython.int, other: cython.int) -> cython.void:
+    """Merges the sets of two members."""
+    one, other = find_root(parent, one), find_root(parent, other)
+    parent[max(one, other)] = min(one, other)

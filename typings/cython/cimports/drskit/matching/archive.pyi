@@ -1,1 +1,0 @@
-from drskit.matching.archive import *  # noqa: F403

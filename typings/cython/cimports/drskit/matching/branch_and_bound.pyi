@@ -1,0 +1,1 @@
+from drskit.matching.branch_and_bound import *  # noqa: F403

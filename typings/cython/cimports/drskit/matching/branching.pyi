@@ -1,1 +1,0 @@
-from drskit.matching.branching import *  # noqa: F403

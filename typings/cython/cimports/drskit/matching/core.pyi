@@ -1,1 +1,0 @@
-from drskit.matching.core import *  # noqa: F403

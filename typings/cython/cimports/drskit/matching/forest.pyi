@@ -1,1 +1,0 @@
-from drskit.matching.forest import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.greedy import *  # noqa: F403

@@ -1,1 +1,0 @@
-from drskit.matching.growth import *  # noqa: F403

@@ -1,1 +1,0 @@
-from drskit.matching.isomorphism import *  # noqa: F403

@@ -1,0 +1,1 @@
+from drskit.matching.node_solver import *  # noqa: F403

@@ -1,1 +1,0 @@
-from drskit.matching.offers import *  # noqa: F403

@@ -1,1 +1,0 @@
-from drskit.matching.partition import *  # noqa: F403

@@ -1,1 +1,0 @@
-from drskit.matching.regrowth import *  # noqa: F403

@@ -1,1 +1,0 @@
-from drskit.matching.rounding import *  # noqa: F403

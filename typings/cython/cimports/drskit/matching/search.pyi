@@ -1,1 +1,0 @@
-from drskit.matching.search import *  # noqa: F403

@@ -1,1 +1,0 @@
-from drskit.matching.side import *  # noqa: F403

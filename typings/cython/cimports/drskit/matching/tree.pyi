@@ -1,1 +1,0 @@
-from drskit.matching.tree import *  # noqa: F403
