@@ -10,7 +10,7 @@ import pytest
 import drskit
 from drskit.corpus.passages import load
 from drskit.corpus.sources import open_source
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 
 pandas = pytest.importorskip("pandas")
 

@@ -11,7 +11,7 @@ from msgspec import structs
 import drskit
 from drskit.encodings import choices
 from drskit.encodings.detection import fitting_encodings
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Passage
 from drskit.graphs import mrp, penman
 

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from drskit.core.errors import SettingsError
 from drskit.core.tables import Table, percent, render_all
-from drskit.corpus.registry import FORMATS
 from drskit.corpus.sources import Source
 from drskit.encodings.choices import ENCODINGS
 from drskit.graphs.graph import Graph
@@ -105,7 +104,7 @@ def study(
     if settings.metric or settings.encoding or settings.ignore or settings.keep_refs or not systems:
         raise SettingsError("a study takes one or more systems, and chooses its own metrics and encodings")
     inputs = open_inputs(gold, systems, settings)
-    if any(FORMATS[corpus.dialect.format].carries is Graph for corpus in inputs.corpora):
+    if any(corpus.dialect.carries is Graph for corpus in inputs.corpora):
         raise SettingsError("a study encodes DRSs; convert the graphs to clauses first")
     profile, release = settings.profile, inputs.gold.dialect.release
     metrics: list[Metric] = [ClauseMetric(profile=profile, release=release)]

@@ -17,14 +17,13 @@ from drskit.corpus.conversion import convert
 from drskit.corpus.documents import read
 from drskit.corpus.files import PathLike, read_lines
 from drskit.corpus.output import writing
-from drskit.corpus.registry import codec
 from drskit.corpus.routes import as_drs
 from drskit.drs.alignments import aligned_text, anchors_of
 from drskit.drs.clauses import CONCEPT, DRS, LINK, PREDICATE, REFERENT, SENSES, CheckedDRS, Clause, Kind
 from drskit.drs.operators import OwnSignature
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.encodings.encoder import encode_drs
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Document, locate
 from drskit.graphs.graph import Graph
 from drskit.metrics.clause import ClauseMetric
@@ -155,7 +154,7 @@ def clf2graph(
                     named = structs.replace(
                         document, content=graph, id=name, sentence=text, extras=extras, encoding=str(encoding)
                     )
-                    write(codec("mrp").write(named, Dialect("mrp")))
+                    write(Dialect("mrp").write(named))
             except RejectedError as error:
                 printing.remarks([locate(error.findings[0], document)])
 

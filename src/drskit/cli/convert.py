@@ -8,7 +8,7 @@ from msgspec import structs
 from drskit.cli import options, printing
 from drskit.cli.workers import running
 from drskit.corpus.conversion import convert
-from drskit.corpus.registry import FORMATS, LAYOUTS
+from drskit.corpus.registry import FORMATS, layout_names
 from drskit.encodings.choices import find_encoding
 
 
@@ -51,7 +51,9 @@ class _Options(options.ReadingOptions):
     "--lenient", is_flag=True, help="Read graphs back whatever their encoding, tops and redundant edges."
 )
 @click.option(
-    "--to-layout", type=click.Choice(LAYOUTS), help="Layout of the SBN or clauses written. [default: as read]"
+    "--to-layout",
+    type=click.Choice(layout_names()),
+    help="Layout of the SBN or clauses written. [default: as read]",
 )
 @click.option("--pmb4", is_flag=True, help="Write clauses as SBN with the indices of release 4.")
 @options.repair

@@ -5,7 +5,7 @@ from typing import Any, TypedDict, TypeVar
 
 import click
 
-from drskit.corpus.registry import FORMATS, LAYOUTS
+from drskit.corpus.registry import FORMATS, layout_names
 from drskit.drs.operators import RELEASES, Release
 from drskit.encodings.choices import ENCODINGS
 
@@ -57,7 +57,7 @@ reading = combined(
         "--release", type=click.Choice(RELEASES), help="PMB release of clauses. [default: by content]"
     ),
     click.option(
-        "--layout", type=click.Choice(LAYOUTS), help="Layout of SBN or clauses. [default: by content]"
+        "--layout", type=click.Choice(layout_names()), help="Layout of SBN or clauses. [default: by content]"
     ),
     click.option(
         "--field",

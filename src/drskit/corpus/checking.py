@@ -8,7 +8,7 @@ from drskit.corpus.debris import find_debris
 from drskit.corpus.passages import Entry, load
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.rules import check_drs
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Document, locate
 from drskit.graphs.graph import Graph
 from drskit.graphs.rules import check_graph

@@ -15,17 +15,17 @@ from drskit.corpus.inputs import common_encoding, open_corpus
 from drskit.corpus.output import Output, require_suffix, would_replace, writing
 from drskit.corpus.passages import MISSING, STRAY, Entry
 from drskit.corpus.positions import in_position
-from drskit.corpus.registry import FORMATS, codec, format_of_name, layout_to_write, validate
+from drskit.corpus.registry import FORMATS, format_of_name, layout_to_write, validate
 from drskit.corpus.routes import as_drs, as_graph, as_sbn, losses, reencoded
 from drskit.corpus.sources import Progress, ProgressMeter, Source, fact_count, require_one_stdin
 from drskit.drs.alignments import aligned_text, alignment_comment, alignments, anchors_of
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Content, Document, Origin, Passage, locate
 from drskit.graphs.graph import Graph
-from drskit.sbn.items import CheckedSBN
+from drskit.sbn.items import SBN, CheckedSBN
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -77,26 +77,28 @@ def convert(
     """
     to = to or format_of_name(str(getattr(output, "name", output))) or "mrp"
     validate(Dialect(to, None, to_layout))
+    written_as = FORMATS[to]
     require_choice("ids", ids, ("number", "pmb"))
     require_one_stdin(source, text)
     asked = Dialect(format or "", release, layout, repair, field=field, offers_repair=True)
-    corpus = open_corpus(source, asked, Dialect(to) if to == "sbn" else None, padded=True)
-    if anchors and (to != "mrp" or corpus.dialect.format not in ("clf", "mrp")):
+    corpus = open_corpus(source, asked, Dialect(to) if written_as.carries is SBN else None, padded=True)
+    read_as = corpus.dialect.traits
+    if anchors and not (written_as.holds_anchors and (read_as.holds_alignments or read_as.holds_anchors)):
         raise SettingsError("anchors go from the alignments of clausal form to MRP graphs only")
-    chosen = find_encoding(encoding) if encoding or to == "mrp" else None
-    if chosen is None and FORMATS[to].carries is not Graph:
+    named = encoding or written_as.default_encoding
+    chosen = find_encoding(named) if named else None
+    if chosen is None and written_as.carries is not Graph:
         chosen = common_encoding([corpus], None)
     target = Dialect(to, "4.0" if pmb4 else None, layout_to_write(to, to_layout, corpus.dialect))
-    as_table = (".tsv",) if (to, target.layout) == ("sbn", "tsv") else ()
-    require_suffix(output, to, FORMATS[to].suffixes + as_table)
+    require_suffix(output, to, target.suffixes)
     converter = Converter(
         corpus.dialect, target, chosen, str(chosen or MRP2020), bool(encoding), anchors, ids, lenient
     )
-    notes = list(filter(None, [losses(FORMATS[corpus.dialect.format].carries, FORMATS[to].carries, chosen)]))
+    notes = list(filter(None, [losses(corpus.dialect.carries, written_as.carries, chosen)]))
     meter = ProgressMeter(corpus, progress)
     results = map_in_order(
         converter.convert,
-        in_position(corpus, text, notes, by_number=to != "mrp"),
+        in_position(corpus, text, notes, by_number=not written_as.numbered_by_id),
         lambda entry: 2 * READING_COST * fact_count(entry, corpus.dialect),
         jobs,
         executor,
@@ -153,7 +155,7 @@ class Converter(Struct, frozen=True):
 
     def convert(self, entry: Entry) -> Converted:
         checked = read_and_check(entry, self.source)
-        document, writer = checked.document, codec(self.target.format)
+        document = checked.document
         try:
             meaning, encoding = self._with_encoding(checked.require(), document.encoding)
             content, origin = self._translate(document, meaning)
@@ -166,16 +168,14 @@ class Converter(Struct, frozen=True):
                 sentence=sentence,
                 encoding=encoding,
             )
-            return Converted(
-                writer.write(result, self.target), None, checked.repairs, self._loses_details(content)
-            )
+            return Converted(self.target.write(result), None, checked.repairs, self._loses_details(content))
         except RejectedError as error:
             finding = locate(error.findings[0], document)
-            return Converted(writer.placeholder(finding.message, document, self.target), finding)
+            return Converted(self.target.placeholder(finding.message, document), finding)
 
     def _with_encoding(self, meaning: CheckedContent, named: str | None) -> tuple[CheckedContent, str | None]:
         """The meaning, re-encoded if that is asked for, and the name of the encoding that its graph has."""
-        if FORMATS[self.target.format].carries is not Graph:
+        if self.target.carries is not Graph:
             return meaning, None
         if isinstance(meaning, CheckedDRS):
             return meaning, self.encoding_name
@@ -190,7 +190,7 @@ class Converter(Struct, frozen=True):
         return meaning, named
 
     def _translate(self, document: Document, meaning: CheckedContent) -> tuple[Content, Origin | None]:
-        wanted = FORMATS[self.target.format].carries
+        wanted = self.target.carries
         if wanted is Graph:
             spans = anchors_of(document) if self.anchors else None
             return as_graph(meaning, self.encoding, spans), document.origin
@@ -217,7 +217,7 @@ class Converter(Struct, frozen=True):
 
     def _id(self, document: Document) -> str | None:
         if self.ids == "number":
-            keeps_own = FORMATS[self.source.format].carries in (Graph, FORMATS[self.target.format].carries)
+            keeps_own = self.source.carries in (Graph, self.target.carries)
             return document.id if keeps_own else None
         if document.pmb_id is None:
             raise rejection("no-pmb-id", "the document has no PMB id, such as p00/d0004, to name its graph")
@@ -230,6 +230,10 @@ class Converter(Struct, frozen=True):
         return document.sentence
 
     def _loses_details(self, content: Content) -> bool:
-        if self.target.format != "penman" or self.source.format != "mrp" or not isinstance(content, Graph):
+        if (
+            self.target.traits.holds_anchors
+            or not self.source.traits.holds_anchors
+            or not isinstance(content, Graph)
+        ):
             return False
         return any(node.anchors for node in content.nodes) or any(edge.attributes for edge in content.edges)

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from drskit.core.errors import Finding, excerpt
+from drskit.formats.contract import FORMATS
 from drskit.formats.document import Passage
+from drskit.sbn.items import SBN
 
 _TAG = r"<(?:[/|\uff5c]?[A-Za-z_][\w|\uff5c\u2581/-]{0,40}|0x[0-9A-F]{2})>"
 _BRACKETED = r"\[/?[A-Z][A-Z_]{2,20}\]"
@@ -23,9 +25,7 @@ _MOST_FINDINGS = 20
 
 def verbatim(format: str) -> str:
     """The pattern of a format's quoted strings and comments, in which anything may stand."""
-    if format in ("sbn", "clf"):
-        return r'"[^"\n]*"|(?<!\S)%.*'
-    return r'"(?:[^"\\\n]|\\.)*+"?|(?<![^\s()])#.*'
+    return FORMATS[format].syntax.verbatim
 
 
 def debris_in(text: str, format: str) -> Iterator[re.Match[str]]:
@@ -41,7 +41,7 @@ def find_debris(passage: Passage, format: str) -> list[Finding]:
         ("<" in text and re.search(_TAG, text))
         or ("[" in text and re.search(_BRACKETED, text))
         or (not text.isascii() and re.search(_ODD, text))
-        or (format == "sbn" and text.rstrip().endswith((".", ",", ";")))
+        or (FORMATS[format].carries is SBN and text.rstrip().endswith((".", ",", ";")))
     ):
         return []
     findings: dict[str, Finding] = {}
@@ -101,6 +101,6 @@ def _scanner(format: str) -> re.Pattern[str]:
         "space": _WORD_START,
         "invisible": f"[{_INVISIBLE}]",
     }
-    if format == "sbn":
+    if FORMATS[format].carries is SBN:
         kinds["stop"] = _FULL_STOP
     return re.compile("|".join([verbatim(format), *(f"(?P<{kind}>{form})" for kind, form in kinds.items())]))

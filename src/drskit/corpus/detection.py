@@ -9,13 +9,12 @@ from msgspec import structs
 from drskit.core.errors import FileError, excerpt
 from drskit.corpus.registry import (
     FORMATS,
-    codec,
     commonest_format,
     format_of_line,
     format_of_name,
     format_of_text,
 )
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Passage
 
 LINES_TO_TELL = 200
@@ -63,7 +62,7 @@ def read_file(
     votes = [format_of_line(line.strip(" \t`")) for line in head]
     format = asked.format or _elect(votes, numbered, name, like)
     dialect = structs.replace(asked, format=format, layout=_layout(head, format, asked.layout, name))
-    return dialect, codec(format).split(lines, name, dialect)
+    return dialect, dialect.split(lines, name)
 
 
 def format_of_passages(
@@ -132,7 +131,11 @@ def _layout(head: list[str], format: str, asked: str | None, name: str) -> str |
     """The name of the layout, or None for the format's usual one, which is listed last."""
     layouts = FORMATS[format].layouts
     try:
-        found = asked if asked in layouts else next((key for key in layouts if layouts[key].fits(head)), None)
+        found = (
+            asked
+            if asked in layouts
+            else next((key for key, one in layouts.items() if one.fits and one.fits(head)), None)
+        )
     except FileError as error:
         raise FileError(f"{name}: {error}") from None
-    return found if found in list(layouts)[:-1] else None
+    return None if found == FORMATS[format].usual_layout else found

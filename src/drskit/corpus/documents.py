@@ -17,7 +17,7 @@ from drskit.drs.alignments import anchors_of
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import Encoding, find_encoding
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Document, locate
 from drskit.graphs.graph import Graph
 

@@ -13,16 +13,16 @@ from msgspec import structs
 
 from drskit.core.errors import PairingError, SettingsError, excerpt
 from drskit.corpus.passages import Entry, load
-from drskit.corpus.registry import FORMATS
 from drskit.corpus.roster import identify
 from drskit.corpus.sources import Corpus, Source, is_path, open_source, peek
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import NESTED_ONLY, Release, detect_release, detect_release_of_graphs, is_nested
 from drskit.drs.rules import check_drs, has_main_box_for_tops
 from drskit.encodings.choices import Encoding, find_encoding
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Document, Passage
 from drskit.graphs.graph import Graph, with_normal_edges
+from drskit.sbn.items import SBN
 
 DRS_FRAMEWORKS = ("drg", "sbn")
 
@@ -37,7 +37,7 @@ def open_corpus(source: Source, asked: Dialect, like: Dialect | None = None, pad
     """
     corpus = open_source(source, asked, like, padded)
     dialect = corpus.dialect
-    carries = FORMATS[dialect.format].carries
+    carries = dialect.carries
     if like is not None and like.release is not None and dialect.release is None:
         dialect = structs.replace(dialect, release=like.release)
     if carries is Graph or (carries is DRS and dialect.release is None):
@@ -84,15 +84,14 @@ def _framework(sample: list[Entry], dialect: Dialect, like: Dialect | None) -> s
     ]
     if counts := Counter(filter(None, named)):
         return "drg" if "drg" in counts else counts.most_common(1)[0][0]
-    if dialect.format != "penman":
+    guess_framework = dialect.traits.guess_framework
+    if guess_framework is None:
         return None
-    from drskit.graphs.penman import framework_of
-
-    found = framework_of([entry for entry in sample if isinstance(entry, Passage)])
+    found = guess_framework([entry for entry in sample if isinstance(entry, Passage)])
     return like.framework if found == "amr" and like and like.framework in DRS_FRAMEWORKS else found
 
 
-def _encodings(documents: list[Document], graphs: list[Graph]) -> tuple[Encoding, ...]:
+def _encodings(documents: list[Document], graphs: list[Graph]) -> tuple[str, ...]:
     """The one that the graphs name, if they fit it. A parser may copy the name from its input."""
     from drskit.encodings.detection import fitting_encodings
 
@@ -100,8 +99,8 @@ def _encodings(documents: list[Document], graphs: list[Graph]) -> tuple[Encoding
     for name in dict.fromkeys(document.encoding for document in documents if document.encoding):
         with suppress(SettingsError):
             if (named := find_encoding(name)).plain in fitting:
-                return (named,)
-    return tuple(fitting)
+                return (str(named),)
+    return tuple(map(str, fitting))
 
 
 def open_together(
@@ -116,7 +115,11 @@ def open_together(
     if is_path(gold) and os.path.isdir(gold):  # noqa: PTH112 - Path.is_dir raises on an overlong name
         # A release holds each document in two notations, so here the system's notation picks one.
         opened.append(open_corpus(systems[0], of_systems, padded=True))
-        like = Dialect("sbn") if "sbn" in (opened[0].dialect.format, opened[0].dialect.framework) else None
+        like = (
+            Dialect("sbn")
+            if opened[0].dialect.carries is SBN or opened[0].dialect.framework == "sbn"
+            else None
+        )
     wanted = open_corpus(gold, of_gold, like, padded=True)
     opened += [open_corpus(one, of_systems, wanted.dialect, padded=True) for one in systems[len(opened) :]]
     corpora = [wanted, *opened]
@@ -133,7 +136,7 @@ def open_together(
 
 def _by_structure(gold: Corpus) -> Release:
     """Where no clause shows the release, the way in which gold's boxes hang together may."""
-    if FORMATS[gold.dialect.format].carries is not DRS:
+    if gold.dialect.carries is not DRS:
         return "4.0"
     sample, gold.entries = peek(gold.entries, _SAMPLE)
     drss = _drss([load(entry, gold.dialect) for entry in sample])
@@ -141,10 +144,10 @@ def _by_structure(gold: Corpus) -> Release:
 
 
 def _require_drss_on_all_sides(corpora: list[Corpus]) -> None:
-    notations = [corpus for corpus in corpora if FORMATS[corpus.dialect.format].carries is not Graph]
+    notations = [corpus for corpus in corpora if corpus.dialect.carries is not Graph]
     for corpus in corpora:
         framework = corpus.dialect.framework
-        if notations and corpus.dialect.format == "mrp" and framework not in (None, *DRS_FRAMEWORKS):
+        if notations and corpus.dialect.traits.names_framework and framework not in (None, *DRS_FRAMEWORKS):
             raise PairingError(
                 f"{notations[0].name} holds DRSs, but {corpus.name} is in {excerpt(framework or '')}"
             )
@@ -158,7 +161,8 @@ def common_encoding(corpora: Sequence[Corpus], asked: Encoding | None) -> Encodi
     witness = f"--encoding names {asked}"
     possible = [asked] if asked else []
     for corpus in corpora:
-        if not (own := corpus.dialect.encodings):
+        own = [find_encoding(name) for name in corpus.dialect.encodings]
+        if not own:
             continue
         shared = [one for one in possible if one.plain in {other.plain for other in own}]
         if possible and not shared:

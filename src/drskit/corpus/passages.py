@@ -8,9 +8,8 @@ from msgspec import structs
 
 from drskit.core.errors import Finding, RejectedError, SettingsError
 from drskit.core.limits import MAX_CHARACTERS, too_large
-from drskit.corpus.registry import codec
 from drskit.drs.clauses import DRS
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Content, Document, Origin, Passage
 from drskit.sbn.items import SBN
 
@@ -33,7 +32,7 @@ def load(entry: Entry, dialect: Dialect) -> Document:
     try:
         if len(entry.text) > MAX_CHARACTERS:
             raise too_large("characters in one document", MAX_CHARACTERS)
-        document = codec(dialect.format).parse(entry, dialect)
+        document = dialect.parse(entry)
     except RejectedError as error:
         origin = Origin(entry, dialect.format)
         document = Document(

@@ -15,10 +15,13 @@ from drskit.formats.document import Document, Origin
 def in_position(corpus: Corpus, text: Source | None, notes: list[str], by_number: bool) -> Iterator[Entry]:
     """The entries of a padded corpus with their raw text. `by_number` puts graphs where their ids say."""
     entries, sentences = corpus.entries, None if text is None else lines_of(text)
-    if corpus.dialect.format == "mrp" and (by_number or sentences):
+    if corpus.dialect.traits.numbered_by_id and (by_number or sentences):
         lines = list(sentences or ())
         known = max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
-        entries, sentences = in_number_order(entries, notes, known), sentences and iter(lines)
+        entries, sentences = (
+            in_number_order(entries, corpus.dialect.format, notes, known),
+            sentences and iter(lines),
+        )
     return (
         _without_padding(entries, notes)
         if sentences is None
@@ -60,13 +63,15 @@ def with_sentences(entries: Iterator[Entry], sentences: Iterator[str], name: str
 _MOST_MISSING = 100_000
 
 
-def in_number_order(entries: Iterator[Entry], notes: list[str], at_least: int = 0) -> Iterator[Entry]:
+def in_number_order(
+    entries: Iterator[Entry], format: str, notes: list[str], at_least: int = 0
+) -> Iterator[Entry]:
     """The graphs by number, up to `at_least`, if their ids are document numbers; else as they come."""
     roster = Roster("")
     with closing(Spool()) as spool:
         for entry in entries:
             spool.extend([entry])
-            roster.add(entry, identify(entry, "mrp"))
+            roster.add(entry, identify(entry, format))
         own_numbers = _own_numbers(roster)
         positions = _positions(roster, own_numbers)
         if positions is None:
@@ -85,7 +90,7 @@ def in_number_order(entries: Iterator[Entry], notes: list[str], at_least: int = 
                 yield Document(None, number, faults=(MISSING,))
         for position in sorted(set(range(len(roster))) - set(positions.values())):
             stray = spool[position]
-            origin = stray.origin if isinstance(stray, Document) else Origin(stray, "mrp")
+            origin = stray.origin if isinstance(stray, Document) else Origin(stray, format)
             yield Document(None, position + 1, origin=origin, faults=(STRAY,))
 
 

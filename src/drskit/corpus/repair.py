@@ -12,7 +12,7 @@ from drskit.corpus.debris import debris_in, plain_form, verbatim
 from drskit.corpus.passages import load
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import COMPARISONS
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Document
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
@@ -141,7 +141,7 @@ def _drop_tail(document: Document, errors: list[Finding]) -> Step | None:
     start = min(
         (error.item for error in errors if error.code in _BROKEN and error.item is not None), default=None
     )
-    if start is None or content is None:
+    if start is None or not isinstance(content, DRS | SBN):
         return None
     if isinstance(content, DRS):
         is_tail, end = start == len(content.clauses) - 1, len(content.clauses)

@@ -7,7 +7,7 @@ from sys import intern
 import cython
 
 from drskit.corpus.passages import Entry, is_padding
-from drskit.corpus.registry import codec, format_of_document
+from drskit.corpus.registry import FORMATS, format_of_document
 from drskit.formats.document import Document, Identity, Passage
 from drskit.graphs.graph import Graph
 
@@ -17,7 +17,7 @@ def identify(entry: Entry, format: str) -> Identity:
     passage = entry if isinstance(entry, Passage) else entry.origin and entry.origin.passage
     if isinstance(entry, Document):
         format = format_of_document(entry) or format
-    own = codec(format).identify(passage) if passage else Identity()
+    own = FORMATS[format].identify(passage) if passage else Identity()
     framework = own.framework
     if passage is None and isinstance(entry, Document) and isinstance(entry.content, Graph):
         framework = entry.content.framework

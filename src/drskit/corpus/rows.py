@@ -10,7 +10,7 @@ import msgspec
 from drskit.core.errors import FileError
 from drskit.core.limits import MAX_CHARACTERS
 from drskit.corpus.registry import format_of_line, starts_document
-from drskit.formats.layouts import Lines
+from drskit.formats.lines import Lines
 
 Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""

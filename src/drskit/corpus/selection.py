@@ -10,7 +10,7 @@ from drskit.core.errors import FileError, SettingsError, excerpt
 from drskit.corpus.files import display_name
 from drskit.corpus.roster import identify, is_number
 from drskit.corpus.sources import Source, is_path, lines_of, open_source
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import PMB_ID, Document, Identity
 
 Only = Source | Iterable[int]

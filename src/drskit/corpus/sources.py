@@ -16,9 +16,10 @@ from drskit.corpus.files import PathLike, display_name, read_lines, stream_lines
 from drskit.corpus.passages import DocumentLike, Entry, as_entries, is_padding
 from drskit.corpus.registry import FORMATS, format_of_document, format_of_lines, validate
 from drskit.drs.clauses import DRS
-from drskit.drs.layouts import SEPARATOR
-from drskit.formats.codec import Dialect
+from drskit.drs.codec import SEPARATOR
+from drskit.formats.contract import Dialect
 from drskit.formats.document import PMB_ID, Content, Document, Passage
+from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
 
 Source = PathLike | IO[str] | Content | Document | Iterable[DocumentLike]
@@ -124,16 +125,13 @@ def _open_items(items: Iterator[DocumentLike], asked: Dialect, like: Dialect | N
     )
     dialect = structs.replace(asked, format=format)
     are_lines = len(texts) > 2 and all(text.find("\n") == len(text) - 1 >= 0 for text in texts[:-1])
-    if (
-        are_lines
-        and dialect.format in ("clf", "penman")
-        and not all(text.startswith("(") or "***" in text for text in texts)
-    ):
+    if are_lines and not all(map(dialect.traits.is_whole_document, texts)):
         raise FileError("each string of a list is one document, but these are lines; pass the file itself")
     return Corpus("<documents>", dialect, entries)
 
 
-_FORMATS = ("clf", "sbn")
+def _release_suffix(format: str) -> str:
+    return FORMATS[format].release_suffix or f".drs.{format}"
 
 
 def _files(folder: Path, format: str) -> Iterator[Path]:
@@ -143,13 +141,14 @@ def _files(folder: Path, format: str) -> Iterator[Path]:
     for parent, children, names in os.walk(folder, onerror=refuse):
         children.sort()
         for name in sorted(names):
-            if name.endswith(f".drs.{format}") and not name.startswith("."):
+            if name.endswith(_release_suffix(format)) and not name.startswith("."):
                 yield Path(parent, name)
 
 
 def folder_format(folder: Path, preferred: str | None) -> str:
     """The notation to read a folder in, as a release may hold each document in two."""
-    for format in sorted(_FORMATS, key=lambda format: format != preferred):
+    released = [format.name for format in FORMATS.values() if format.release_suffix]
+    for format in sorted(released, key=lambda format: format != preferred):
         if any(_files(folder, format)):
             return format
     raise FileError(f"{folder} is no folder of a PMB release: it holds no *.drs.clf or *.drs.sbn file")
@@ -160,12 +159,12 @@ def split_folder(folder: Path, format: str) -> Iterator[Passage]:
     number = 0
     for number, path in enumerate(_files(folder, format), 1):
         place = "/".join(path.absolute().parts[-3:-1])
-        raw = path.with_name(path.name.removesuffix(f"drs.{format}") + "raw")
+        raw = path.with_name(path.name.removesuffix(_release_suffix(format)) + ".raw")
         sentence = "\n".join(read_lines(raw)).rstrip() if raw.is_file() else None
         pmb_id = place if PMB_ID.fullmatch(place) else None
         yield Passage("\n".join(read_lines(path)), number, 1, display_name(path), pmb_id, sentence)
     if not number:
-        raise FileError(f"{folder} holds no *.drs.{format} file")
+        raise FileError(f"{folder} holds no *{_release_suffix(format)} file")
 
 
 def fact_count(entry: Entry, dialect: Dialect) -> int:
@@ -176,7 +175,7 @@ def fact_count(entry: Entry, dialect: Dialect) -> int:
         return len(entry.content.clauses)
     if isinstance(entry.content, SBN):
         return len(entry.content.items)
-    return 0 if entry.content is None else len(entry.content.edges)
+    return len(entry.content.edges) if isinstance(entry.content, Graph) else 0
 
 
 class ProgressMeter:

@@ -19,10 +19,11 @@ from drskit.corpus.rows import (
     whole_records,
     without_remarks,
 )
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import PMB_ID, Passage
-from drskit.formats.layouts import padded_at_the_end
-from drskit.sbn.layouts import continues_sbn
+from drskit.formats.lines import padded_at_the_end
+from drskit.sbn.codec import continues_sbn
+from drskit.sbn.items import SBN
 
 _DELIMITERS = {"tsv": "\t", "semicolons": ";", "csv": ","}
 _ROWS_TO_JUDGE = 200
@@ -215,7 +216,7 @@ def _is_parted(cells: list[str], delimiter: str, width: int, layout: str | None)
         return False
     first, second = cells[:2]
     if delimiter == "\t" and not first.strip():  # An indented line, unless SBN follows an empty sentence.
-        return starts_document(second) == "sbn"
+        return starts_document(second) is SBN
     if not (starts_document(first.strip()) or format_of_line(first.strip() + " ") in ("clf", "penman")):
         if delimiter == "\t":
             return bool(starts_document(second)) or not continues_sbn(first)

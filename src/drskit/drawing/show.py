@@ -22,7 +22,7 @@ from drskit.drawing.scoped import scoped_network
 from drskit.drs.clauses import CheckedDRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Content, Document
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN, CheckedSBN

@@ -3,6 +3,7 @@
 import re
 
 from drskit.core.limits import MAX_CHARACTERS
+from drskit.formats.contract import FORMATS
 from drskit.formats.document import Document
 from drskit.graphs.graph import Anchor
 
@@ -17,7 +18,7 @@ def alignments(document: Document) -> list[list[tuple[str, Anchor]]]:
     """For each clause of a document that was read from clausal form, its tokens and their places."""
     return (
         [_read(comment) for comment in document.origin.comments]
-        if document.origin and document.origin.format == "clf"
+        if document.origin and FORMATS[document.origin.format].holds_alignments
         else []
     )
 

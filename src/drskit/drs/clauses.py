@@ -4,13 +4,13 @@ from enum import Enum
 
 from msgspec import Struct
 
-from drskit.core.display import Displayable
+from drskit.formats.document import Content
 
 Clause = tuple[str, ...]
 """A box, an operator and its arguments, as written: ``("b1", "Name", "x1", '"tom"')``."""
 
 
-class DRS(Struct, Displayable, frozen=True):
+class DRS(Content, frozen=True):
     """A sequence of clauses. It may be ill-formed: reading does not validate."""
 
     clauses: tuple[Clause, ...]

@@ -1,29 +1,30 @@
 # cython: language_level=3
 """The PMB's clausal form: a clause on each line, a blank line after each DRS; or a DRS on each line."""
 
-from collections.abc import Iterator
 from itertools import groupby
+from typing import cast
 
 import cython
 
 from drskit.core.errors import Finding
 from drskit.core.limits import MAX_ITEMS, too_large
 from drskit.drs.clauses import DRS
-from drskit.drs.layouts import LAYOUTS, SEPARATOR
-from drskit.formats.blocks import no_content
-from drskit.formats.codec import Dialect
-from drskit.formats.comments import identify_by_headers, read_headers
-from drskit.formats.document import Document, Identity, Origin, Passage
-from drskit.formats.layouts import chosen
-from drskit.formats.tokens import split_tokens
+from drskit.formats.contract import Dialect, Format, Layout, Syntax, was_read_by
+from drskit.formats.document import Document, Origin, Passage
+from drskit.formats.lines import (
+    PMB_VERBATIM,
+    identify_by_headers,
+    no_content,
+    read_headers,
+    split_blocks,
+    split_lines,
+    split_tokens,
+    write_placeholder,
+    write_with_comments,
+)
 
-
-def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
-    return chosen(LAYOUTS, dialect.layout).split(lines, path)
-
-
-def identify(passage: Passage) -> Identity:
-    return identify_by_headers(passage)
+SEPARATOR = "***"
+"""What sequence models put between the clauses of a DRS on one line."""
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
@@ -67,14 +68,60 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
         passage.pmb_id or pmb_id,
         passage.sentence or sentence,
         dialect.release,
-        Origin(passage, "clf", tuple(lines), tuple(comments), tuple(remarks)),
+        Origin(passage, dialect.format, tuple(lines), tuple(comments), tuple(remarks)),
         tuple(faults),
     )
 
 
-def write(document: Document, dialect: Dialect) -> str:
-    return chosen(LAYOUTS, dialect.layout).write(document)
+def _are_whole_drss(head: list[str]) -> bool:
+    """Whether more clauses follow a separator than start a line."""
+    lines = [line.partition(" %")[0] for line in head if line.strip() and not line.startswith("%")]
+    return 2 * sum(line.count(f" {SEPARATOR} ") for line in lines) >= len(lines) > 0
 
 
-def placeholder(reason: str, document: Document, dialect: Dialect) -> str:
-    return chosen(LAYOUTS, dialect.layout).placeholder(reason, document)
+def _clauses(document: Document) -> list[str]:
+    return [" ".join(clause) for clause in cast(DRS, document.content).clauses]
+
+
+def _write_multiline(document: Document) -> str:
+    clauses = _clauses(document)
+    return write_with_comments(document, clauses, [True] * len(clauses), was_read_by(parse, document))
+
+
+LAYOUTS = {
+    "lines": Layout(
+        fits=_are_whole_drss,
+        split=split_lines,
+        write=lambda document: f" {SEPARATOR} ".join(_clauses(document)) + "\n",
+    ),
+    "multiline": Layout(
+        split=lambda lines, path: split_blocks(lines, path, "%%%"),
+        write=_write_multiline,
+        placeholder=lambda reason, document: write_placeholder("%%%", reason),
+    ),
+}
+
+_CLAUSE_START = r"(?<!\S)(?:[a-z]{1,3}[0-9]+[ \t]+\S|\S+[ \t]+REF\s)"  # b1 Agent, or box REF
+
+CLAUSES = Format(
+    name="clf",
+    carries=DRS,
+    metric="clause",
+    parse=parse,
+    identify=identify_by_headers,
+    layouts=LAYOUTS,
+    usual_layout="multiline",
+    suffixes=(".clf",),
+    release_suffix=".drs.clf",
+    is_whole_document=lambda line: SEPARATOR in line,
+    holds_alignments=True,
+    syntax=Syntax(
+        telltale=r'b\d\w*\s|\S+\s+(?:REF\s|\S+\s+"[nvar]\.\d\d")',  # a box such as b1, REF, or a sense
+        verbatim=PMB_VERBATIM,
+        start=_CLAUSE_START,
+        fragment=r'"[nvar]\.[0-9]|\sREF\s',
+        line=rf"^[ \t]*+(?:{_CLAUSE_START}|[a-z][0-9]*[ \t]*$).*",  # The last clause may be cut off.
+        bare_name=r"(?<=\s)(?:Name|Title)[ \t]+\S+[ \t]+"
+        r'([^\s"%*]++(?:[ \t]+[^\s"%*]++){1,20})(?=[ \t]*$|\s+[%*])',
+    ),
+)

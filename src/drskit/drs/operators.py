@@ -6,6 +6,8 @@ from functools import cache
 from msgspec import Struct
 
 from drskit.drs.clauses import DRS, LINK, PREDICATE, PROPOSITION, REFERENT, THREE_BOX, Kind
+from drskit.formats.document import OwnSignature as OwnSignature
+from drskit.formats.document import Release as Release
 
 RELEASES = ("2.1", "2.2", "3.0", "4.0")
 
@@ -41,18 +43,6 @@ _KINDS = {"x": REFERENT, "b": LINK, "bb": THREE_BOX, "xb": PROPOSITION}
 
 def _declare(names: str, types: str, nests: bool = False) -> dict[str, Operator]:
     return dict.fromkeys(names.split(), Operator(_KINDS.get(types, PREDICATE), types, nests))
-
-
-class OwnSignature(Struct, frozen=True):
-    """A vocabulary from a signature file, in place of a release's: rows of names, types and nesting."""
-
-    declarations: tuple[tuple[str, str, bool], ...]
-
-    def __str__(self) -> str:
-        return "own"
-
-
-Release = str | OwnSignature
 
 
 @cache

@@ -6,14 +6,25 @@ from msgspec import Struct, structs
 
 from drskit.core.display import Displayable
 from drskit.core.errors import Finding
-from drskit.drs.clauses import DRS
-from drskit.drs.operators import Release
-from drskit.graphs.graph import Graph
-from drskit.sbn.items import SBN
-
-Content = DRS | SBN | Graph
 
 PMB_ID = re.compile(r"p\d\d/d\d{4}")
+
+
+class Content(Struct, Displayable, frozen=True):
+    """What a document says: a `DRS`, an `SBN` or a `Graph`."""
+
+
+class OwnSignature(Struct, frozen=True):
+    """A vocabulary from a signature file, in place of a release's: rows of names, types and nesting."""
+
+    declarations: tuple[tuple[str, str, bool], ...]
+
+    def __str__(self) -> str:
+        return "own"
+
+
+Release = str | OwnSignature
+"""The operators that clauses may use: those of a PMB release such as "4.0", or the user's own."""
 
 
 class Passage(Struct, frozen=True, gc=False):

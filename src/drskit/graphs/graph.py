@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from drskit.core.display import Displayable
+from drskit.formats.document import Content
 
 Value = str | bool | int | float | None
 
@@ -40,7 +40,7 @@ class Edge(Struct, frozen=True, omit_defaults=True, gc=False):
     id: int | None = None
 
 
-class Graph(Struct, Displayable, frozen=True):
+class Graph(Content, frozen=True):
     """Nodes, edges between their ids, and the ids of the top nodes."""
 
     nodes: tuple[Node, ...]

@@ -8,7 +8,7 @@ from typing import Any, cast
 import msgspec
 
 from drskit.core.errors import excerpt, rejection
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect, Format, Layout, Syntax, was_read_by
 from drskit.formats.document import PMB_ID, Document, Identity, Origin, Passage
 from drskit.graphs.graph import Edge, Graph, Node, spelled
 
@@ -62,7 +62,7 @@ def _name(value: object) -> str | None:
     return str(value) if isinstance(value, str | int | float) else None
 
 
-def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
+def split(lines: Iterator[str], path: str | None) -> Iterator[Passage]:
     filled = ((line, text) for line, text in enumerate(lines, 1) if text and not text.isspace())
     return (Passage(text, number, line, path) for number, (line, text) in enumerate(filled, 1))
 
@@ -97,7 +97,7 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
         identity.pmb_id,
         passage.sentence or identity.sentence,
         release=dialect.release,
-        origin=Origin(passage, "mrp"),
+        origin=Origin(passage, dialect.format),
         encoding=_text(record.encoding) if graph.framework == "drg" else None,
     )
 
@@ -128,7 +128,7 @@ def _respell(part: dict[str, Any], is_edge: bool) -> None:
             part["id"] = None  # Nothing refers to it.
 
 
-def write(document: Document, dialect: Dialect) -> str:
+def write(document: Document) -> str:
     graph = cast(Graph, document.content)
     record: dict[str, object] = {
         "id": None,
@@ -137,7 +137,7 @@ def write(document: Document, dialect: Dialect) -> str:
         "version": 1.0,
         "time": _DATE,
     }
-    if document.origin is not None and document.origin.format == "mrp":
+    if document.origin is not None and was_read_by(parse, document):
         record |= _keys_to_keep(document.origin.passage.text, graph)
     record["id"], record["framework"] = document.id or str(document.number), graph.framework
     if document.encoding and graph.framework == "drg":
@@ -166,5 +166,25 @@ def _keys_to_keep(text: str, graph: Graph) -> dict[str, msgspec.Raw]:
     return {key: value for key, value in given.items() if key not in outdated}
 
 
-def placeholder(reason: str, document: Document, dialect: Dialect) -> str:
-    return ""  # Graphs pair by id, so none is needed.
+MRP = Format(
+    name="mrp",
+    carries=Graph,
+    metric="mrp",
+    parse=parse,
+    identify=identify,
+    # Graphs pair by id, so a rejected one needs no placeholder.
+    layouts={"lines": Layout(split=split, write=write, placeholder=lambda reason, document: "")},
+    usual_layout="lines",
+    suffixes=(".mrp", ".jsonl", ".json"),
+    fact_mark="{",
+    default_encoding="mrp2020",
+    holds_anchors=True,
+    numbered_by_id=True,
+    names_framework=True,
+    syntax=Syntax(
+        telltale=r'\[?\{\s*"|"nodes"\s*:',
+        start=r'\{(?=\s*")',
+        fragment=r'"\s*:|\A\s*[,\]}]',  # a key, or what follows a value
+        brackets="{}",
+    ),
+)

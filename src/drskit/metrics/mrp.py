@@ -5,6 +5,7 @@ from typing import ClassVar
 from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_graph
 from drskit.drs.clauses import CheckedDRS
+from drskit.formats.contract import FORMATS
 from drskit.matching import FactSet
 from drskit.metrics.graph_facts import mrp_facts
 from drskit.metrics.metric import Facts, Metric
@@ -18,7 +19,7 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
     @property
     def _counts_anchors(self) -> bool:
         """The graphs that are made here have none, so beside them anchors could only be errors."""
-        return set(self.formats) == {"mrp"}
+        return all(FORMATS[name].holds_anchors for name in self.formats)
 
     def facts(self, meaning: CheckedContent, text: str | None) -> Facts:
         if self.profile == "published" and isinstance(meaning, CheckedDRS):

@@ -5,6 +5,7 @@ from typing import ClassVar
 from drskit.core.errors import SettingsError, require_choice
 from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_graph, as_sbn
+from drskit.formats.contract import FORMATS
 from drskit.formats.document import Document
 from drskit.matching import FactSet
 from drskit.metrics.metric import Facts, Metric
@@ -29,15 +30,15 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
 
     @property
     def _inventory(self) -> str:
-        return self.inventory or ("compact" if self.formats[0] == "sbn" else "compact-top")
+        return self.inventory or ("compact" if FORMATS[self.formats[0]].carries is SBN else "compact-top")
 
     @property
     def _as_published(self) -> bool:
-        return self.profile == "published" and self.formats[0] == "sbn"
+        return self.profile == "published" and FORMATS[self.formats[0]].carries is SBN
 
     @property
     def macro_headline(self) -> bool:
-        return self.formats[0] == "sbn"
+        return FORMATS[self.formats[0]].carries is SBN
 
     def salvage(self, document: Document) -> CheckedContent | None:
         sbn = document.content

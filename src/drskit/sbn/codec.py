@@ -1,29 +1,40 @@
 # cython: language_level=3
-"""Sequence Box Notation. How a file lays its documents out is in `sbn_layouts`."""
+"""Reading and writing Sequence Box Notation (SBN), and the layouts that its files have."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain, groupby
+from typing import cast
 
 import cython
 
-from drskit.core.errors import Finding
-from drskit.core.limits import MAX_ITEMS, too_large
-from drskit.formats.blocks import no_content
-from drskit.formats.codec import Dialect
-from drskit.formats.comments import identify_by_headers, read_headers
-from drskit.formats.document import Document, Identity, Origin, Passage
-from drskit.formats.layouts import chosen
-from drskit.formats.tokens import split_tokens
+from drskit.core.errors import FileError, Finding
+from drskit.core.limits import MAX_CHARACTERS, MAX_ITEMS, too_large
+from drskit.formats.contract import Dialect, Format, Layout, Syntax, was_read_by
+from drskit.formats.document import PMB_ID, Document, Origin, Passage
+from drskit.formats.lines import (
+    PMB_VERBATIM,
+    identify_by_headers,
+    no_content,
+    one_line,
+    read_headers,
+    split_blocks,
+    split_lines,
+    split_tokens,
+    write_placeholder,
+    write_with_comments,
+)
 from drskit.sbn.items import SBN
-from drskit.sbn.layouts import LAYOUTS
 from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE, shape_of
+from drskit.sbn.vocabulary import CONNECTORS, OPERATORS, ROLES
 
-
-def split(lines: Iterator[str], path: str | None, dialect: Dialect) -> Iterator[Passage]:
-    return chosen(LAYOUTS, dialect.layout).split(lines, path)
-
-
-def identify(passage: Passage) -> Identity:
-    return identify_by_headers(passage)
+_SBN_START = re.compile(r'[\s`"]*(?:[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)')
+_SENSE = re.compile(r"\.[nvarx]\.\d")
+_INDEX = re.compile(r"\s[-+][1-9]\d*(?!\S)")
+_ARGUMENT = re.compile(r"[-+<>]\d+")
+_LABELS = CONNECTORS | OPERATORS | ROLES
+_LINES_IN_A_BLOCK = 3
+_ANOTHER_BLOCK = ("", "", "id")  # Put after a file, it ends the last real one.
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
@@ -65,14 +76,152 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
         passage.pmb_id or pmb_id,
         passage.sentence or sentence,
         None,
-        Origin(passage, "sbn", tuple(lines), tuple(comments), tuple(remarks)),
+        Origin(passage, dialect.format, tuple(lines), tuple(comments), tuple(remarks)),
         tuple(faults),
     )
 
 
-def write(document: Document, dialect: Dialect) -> str:
-    return chosen(LAYOUTS, dialect.layout).write(document)
+def continues_sbn(text: str) -> bool:
+    """Whether text starts with a role, a connector or an index, as no sentence does."""
+    words = text.split(None, 2)[:2]
+    is_prose = text.rstrip().endswith((".", "!", "?"))
+    return not is_prose and (not _LABELS.isdisjoint(words[:1]) or any(map(_ARGUMENT.fullmatch, words)))
 
 
-def placeholder(reason: str, document: Document, dialect: Dialect) -> str:
-    return chosen(LAYOUTS, dialect.layout).placeholder(reason, document)
+def _is_multiline(head: list[str]) -> bool:
+    """Whether a document takes several lines. One odd line never decides it."""
+    filled = [line for line in head if line.strip()]
+    if any(line.startswith("%%%") for line in filled[:2]):
+        return True
+    items = [line.partition(" %")[0] for line in filled if not line.lstrip().startswith("%")]
+    commented = sum(bool(split_tokens(line, 1, 1, [], [])) for line in filled if "%" in line)
+    blocks = [
+        len(list(run)) for is_filled, run in groupby(head, lambda line: bool(line.strip())) if is_filled
+    ]
+    whole = sum(len(_SENSE.findall(line)) > 1 for line in items)
+    if whole:
+        is_parted = len(blocks) > 1 and 4 * len(blocks) > len(filled)
+        return 2 * commented > len(filled) and (is_parted or 4 * whole < len(items))
+    # A line of one concept that points at another is part of a document.
+    if commented or (max(blocks, default=0) > 1 and 3 * sum(map(_points_out, items)) >= len(items) > 0):
+        return True
+    if len(blocks) > 1 and sorted(blocks)[len(blocks) // 2] > 1 and all(map(_SBN_START.match, items)):
+        raise FileError(
+            "a blank line may part documents here, or be an empty prediction; "
+            "say which with --layout multiline or --layout lines"
+        )
+    return False
+
+
+def _points_out(line: str) -> bool:
+    return _INDEX.search(line) is not None or continues_sbn(line)
+
+
+def _are_id_blocks(head: list[str]) -> bool:
+    filled = [line for line in head if line.strip()]
+    if any(line.startswith("%%%") for line in filled[:2]):
+        return False
+    starts = [at for at, line in enumerate(head[:-2]) if _is_id(line) and not (at and head[at - 1].strip())]
+    ids = [head[at] for at in starts if not _SBN_START.match(head[at + 1]) and _SBN_START.match(head[at + 2])]
+    repeats = len(ids) > 1 or any(
+        character.isdigit() and "." not in name for name in ids for character in name
+    )
+    return repeats and 2 * _LINES_IN_A_BLOCK * len(ids) > len(filled)
+
+
+def _is_id(line: str) -> bool:
+    return len(line.split(None, 1)) == 1 and not _SBN_START.match(line) and "`" not in line
+
+
+def _split_id_blocks(lines: Iterator[str], path: str | None) -> Iterator[Passage]:
+    """Id, text, SBN, blank line. Only an id starts a block, so an empty field shifts nothing."""
+    block: list[str] = []
+    number = start = size = 0
+    after_blank = False
+    for line_number, line in enumerate(chain(lines, _ANOTHER_BLOCK), 1):
+        is_due = after_blank and (len(block) > 2 or size > MAX_CHARACTERS)
+        if block and (is_due or PMB_ID.fullmatch(line.strip())) and _is_id(line):
+            number += 1
+            block += [""] * (3 - len(block))
+            sbn_first = not "".join(block[2:]).strip() and _SBN_START.match(block[1])
+            text, at = (None, 1) if sbn_first else (block[1].strip(), 2)
+            sbn, name, found = "\n".join(block[at:]).rstrip(), block[0].strip(), PMB_ID.search(block[0])
+            yield Passage(sbn, number, start + at, path, found and found[0], text or None, name or None)
+            block = []
+        if not block:
+            start, size = line_number, 0
+        if (block or line.strip()) and size <= 2 * MAX_CHARACTERS:  # Enough is kept to be rejected.
+            block.append(line)
+            size += len(line) + 1
+        after_blank = not line.strip()
+
+
+def _write_multiline(document: Document) -> str:
+    items = cast(SBN, document.content).items
+    starts = [shape_of(item[0]) is not ROLE for item in items]
+    block = write_with_comments(
+        document, [" ".join(item) for item in items], starts, was_read_by(parse, document)
+    )
+    return block if block.startswith("%%%") else f"%%%\n{block}"  # A header shows the layout.
+
+
+def _id_block(document: Document, sbn: str) -> str:
+    name = document.pmb_id or document.id or str(document.number)
+    return f"{'_'.join(name.split())}\n{_sentence(document)}\n{sbn}\n\n"
+
+
+def _row(document: Document, sbn: str) -> str:
+    name = document.pmb_id or document.id
+    return f"{name}\t{_sentence(document)}\t{sbn}\n" if name else f"{_sentence(document)}\t{sbn}\n"
+
+
+def _sentence(document: Document) -> str:
+    return one_line(document.sentence or "").replace("\t", " ")
+
+
+# A file has the first layout that fits it, and otherwise a document on each line.
+LAYOUTS = {
+    # The reader of tables takes these files. Only one whose rows have no other field is split here.
+    "tsv": Layout(
+        suffixes=(".tsv",),
+        split=split_lines,
+        write=lambda document: _row(document, str(document.content)),
+        placeholder=lambda reason, document: _row(document, ""),
+    ),
+    "blocks": Layout(
+        fits=_are_id_blocks,
+        split=_split_id_blocks,
+        write=lambda document: _id_block(document, str(document.content)),
+        placeholder=lambda reason, document: _id_block(document, ""),
+    ),
+    "multiline": Layout(
+        fits=_is_multiline,
+        split=lambda lines, path: split_blocks(lines, path, "%%%"),
+        write=_write_multiline,
+        placeholder=lambda reason, document: write_placeholder("%%%", reason),
+    ),
+    "lines": Layout(
+        split=split_lines,
+        write=lambda document: f"{document.content}\n",
+    ),
+}
+
+SEQUENCE_BOX_NOTATION = Format(
+    name="sbn",
+    carries=SBN,
+    metric="smatch",
+    parse=parse,
+    identify=identify_by_headers,
+    layouts=LAYOUTS,
+    usual_layout="lines",
+    suffixes=(".sbn",),
+    release_suffix=".drs.sbn",
+    fact_mark=".",
+    syntax=Syntax(
+        telltale=r".*?\.[nvarx]\.\d",  # a concept such as cat.n.01, anywhere in the line
+        first_token=r'[^\s,;"]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d',  # a concept, or a connector with its index
+        verbatim=PMB_VERBATIM,
+        start=r"""(?<!\S)(?:[\w'.][^\s"]*\.[nvarx]\.[0-9]+(?!\S)|[A-Z]{4,}\s+[<-][0-9])""",
+        fragment=r"\.[nvarx]\.[0-9]|(?<!\S)[-+<>][0-9]",  # a sense or an index
+    ),
+)

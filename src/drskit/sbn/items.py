@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from drskit.core.display import Displayable
+from drskit.formats.document import Content
 
 
-class SBN(Struct, Displayable, frozen=True):
+class SBN(Content, frozen=True):
     """A sequence of items as written: a concept, or a role or connector with its argument.
 
     ``(("cat.n.01",), ("sleep.v.01",), ("Agent", "-1"))``. It may be ill-formed: reading does not validate.

@@ -22,7 +22,6 @@ from drskit.corpus.inputs import open_together, other_release
 from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
 from drskit.corpus.pairing import PairedPassages, Pairing
 from drskit.corpus.positions import with_sentences
-from drskit.corpus.registry import FORMATS
 from drskit.corpus.selection import Selection
 from drskit.corpus.sources import (
     Corpus,
@@ -33,7 +32,7 @@ from drskit.corpus.sources import (
     require_one_stdin,
 )
 from drskit.drs.clauses import DRS, CheckedDRS
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.metrics.metric import Metric
 from drskit.scoring.pair import Inspect, prepare, score_pair
 from drskit.scoring.results import DocumentScore, Score
@@ -108,7 +107,7 @@ def open_inputs(
     require_one_stdin(*sources)
     selection = Selection(settings.only, settings.frameworks)
     corpus, *others = open_together(gold, systems, settings.gold_dialect, settings.system_dialect)
-    if settings.frameworks and corpus.dialect.format != "mrp":
+    if settings.frameworks and not corpus.dialect.traits.names_framework:
         raise SettingsError(
             f"{option('framework')} picks among MRP graphs, but {corpus.name} is {corpus.dialect.format}"
         )
@@ -320,6 +319,6 @@ class _GoldCheck:
         parts = [dialect.format]
         if dialect.layout:
             parts.append(f"layout {dialect.layout}")
-        if FORMATS[dialect.format].carries is DRS:
+        if dialect.carries is DRS:
             parts.append(f"release {dialect.release}")
         return ", ".join(parts)

@@ -15,8 +15,9 @@ from drskit.corpus.sources import Corpus
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import detect_release
 from drskit.drs.rules import has_main_box_for_tops
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.metrics.metric import Metric
+from drskit.sbn.items import SBN
 from drskit.scoring.evaluation import evaluate, open_inputs
 from drskit.scoring.pair import Prepared, prepare, score_pair
 from drskit.scoring.results import DocumentScore, Score
@@ -140,7 +141,7 @@ class Scorer:
         # Opening a corpus costs as much as scoring a sentence, and of one SBN there is nothing more to tell.
         if len(items) == 1 and isinstance(text := items[0], str):
             format = self._asked.format or format_of_line(text.lstrip().partition("\n")[0])
-            if format == "sbn":
+            if format and FORMATS[format].carries is SBN:
                 return Dialect(format)
         return open_corpus(items, self._asked, otherwise).dialect
 
@@ -154,7 +155,7 @@ class Scorer:
 
 def _by_release(gold: Entry, dialect: Dialect) -> list[Dialect]:
     """The dialect under each release that a gold document may be of."""
-    if dialect.release is not None or FORMATS[dialect.format].carries is not DRS:
+    if dialect.release is not None or dialect.carries is not DRS:
         return [dialect]
     drs = load(gold, dialect).content
     releases = ["2.2"] if isinstance(drs, DRS) and has_main_box_for_tops(drs) else ["4.0", "2.2"]

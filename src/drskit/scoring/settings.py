@@ -15,11 +15,12 @@ from drskit.corpus.sources import Corpus, Source
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
-from drskit.formats.codec import Dialect
+from drskit.formats.contract import Dialect
 from drskit.graphs.graph import Graph
 from drskit.matching import DEFAULT_LIMIT
 from drskit.metrics.metric import Metric
 from drskit.metrics.registry import METRICS, PROFILES
+from drskit.sbn.items import SBN
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -164,7 +165,9 @@ def choose_metric(settings: Settings, corpora: Sequence[Corpus]) -> Metric:
     """The metric for these inputs, the gold one first. It follows from gold and from the settings."""
     formats = tuple(corpus.dialect.format for corpus in corpora)
     has_drss = any(FORMATS[name].carries is not Graph for name in formats)
-    as_graphs = (has_drss and settings.encoding is not None) or (formats[0] == "clf" and "mrp" in formats)
+    gold = corpora[0].dialect
+    beside_mrp = gold.carries is DRS and any(FORMATS[name].metric == "mrp" for name in formats)
+    as_graphs = (has_drss and settings.encoding is not None) or beside_mrp
     kind = METRICS[settings.metric or ("mrp" if as_graphs else FORMATS[formats[0]].metric)]
     asked = find_encoding(settings.encoding) if settings.encoding else None
     shown = common_encoding(corpora, asked) or MRP2020
@@ -174,7 +177,7 @@ def choose_metric(settings: Settings, corpora: Sequence[Corpus]) -> Metric:
         release=corpora[0].dialect.release,
         profile=settings.profile,
         formats=formats,
-        of_sbn="sbn" in (formats[0], corpora[0].dialect.framework),
+        of_sbn=gold.carries is SBN or gold.framework == "sbn",
         **_own_options(kind, settings),
     )
 
@@ -190,7 +193,7 @@ def _choose_encoding(
         return shown
     if gold.framework not in (None, "sbn"):
         return None
-    if asked is not None or FORMATS[gold.format].carries is not DRS:
+    if asked is not None or gold.carries is not DRS:
         return asked
     if shown.plain != MRP2020:
         graphs = next(corpus.name for corpus in corpora if corpus.dialect.encodings)

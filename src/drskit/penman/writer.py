@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from drskit.core.errors import rejection
 from drskit.graphs.graph import NOT_INVERTED, Edge, Graph, Node, Value
-from drskit.graphs.penman_symbols import LINK, NO_LABEL, TOP, as_string, as_symbol
+from drskit.penman.symbols import LINK, NO_LABEL, TOP, as_string, as_symbol
 
 _Branch = tuple[str, int]
 """A role, and the node that it leads to."""

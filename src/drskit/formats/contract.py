@@ -1,0 +1,171 @@
+"""The contract of a format: all that the rest of drskit may know of it.
+
+Code never tests the name of a format. It asks what the format carries, or for one of its other traits.
+docs/extending.md shows how to add a format or a layout.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import Struct
+
+from drskit.formats.document import Content, Document, Identity, Passage, Release
+
+
+class Layout(Struct, frozen=True, kw_only=True):
+    """One way in which a file sets its documents apart.
+
+    Attributes:
+        split: Cuts the lines of a file, whose path it is given, into passages. It parses nothing.
+        write: Gives the text of a document, with whatever separates it from the next.
+        placeholder: Gives the text that keeps the position of a rejected document, from the reason.
+        fits: Says whether the first lines of a file show this layout. Without it, users must name the layout.
+        suffixes: The endings that a file in this layout may have, beside those of its format.
+    """
+
+    split: Callable[[Iterator[str], str | None], Iterator[Passage]]
+    write: Callable[[Document], str]
+    placeholder: Callable[[str, Document], str] = lambda reason, document: "\n"
+    fits: Callable[[list[str]], bool] | None = None
+    suffixes: tuple[str, ...] = ()
+
+
+NOTHING = "(?!)"
+"""The regular expression that no text matches."""
+
+
+class Syntax(Struct, frozen=True, kw_only=True):
+    """Regular expressions by which a format is recognised, and told from the prose that models add.
+
+    Attributes:
+        telltale: Matches at the start of a typical line.
+        first_token: Matches at the start of a document. Needed only if `telltale` skips ahead in its line.
+        verbatim: A quoted string or a comment, in which anything may stand.
+        start: The place in a longer text where a document starts.
+        fragment: Shows that text is a broken part of a document, and no prose.
+        line: A line that belongs to a document, in a format whose documents end with their last such line.
+        brackets: The two brackets, in a format whose documents end when these are closed.
+        bare_name: A name of several words that lacks its quotes, as the first group.
+    """
+
+    telltale: str = NOTHING
+    first_token: str = ""
+    verbatim: str = r'"(?:[^"\\\n]|\\.)*+"?|(?<![^\s()])#.*'
+    start: str = NOTHING
+    fragment: str = NOTHING
+    line: str = NOTHING
+    brackets: str = ""
+    bare_name: str = NOTHING
+
+
+class Format(Struct, frozen=True, kw_only=True):
+    """A way to write meanings down. Its functions open no file and check no meaning.
+
+    Attributes:
+        name: What users call it, as in ``--from clf``.
+        carries: The type of its documents' content: `DRS`, `SBN` or `Graph`.
+        metric: The metric that scores it, unless another is asked for.
+        parse: Reads one document. Raises RejectedError if nothing of it can be read.
+        layouts: Its layouts by name. A file has the first that fits it, or else the usual one.
+        usual_layout: The name of that one, which is also written unless another is asked for.
+        identify: Finds the ids and the sentence of a document without parsing all of it.
+        syntax: How to recognise it.
+        suffixes: The endings of its files.
+        release_suffix: The ending of its files in a folder of a PMB release, if the PMB has any.
+        fact_mark: A character that occurs about once in each fact, to estimate work.
+        is_whole_document: Says whether a single line can be a whole document.
+        default_encoding: The encoding in which SBN is written in it. Without one, SBN stays its own graph.
+        holds_alignments: Its comments tie each clause to tokens of the text.
+        holds_anchors: Its graphs keep their anchors and the attributes of their edges.
+        numbered_by_id: A document's id gives its position, whatever the order of the file.
+        names_framework: Each of its graphs says which framework it is in.
+        guess_framework: Finds the framework of a file from some passages, if its graphs need not name one.
+    """
+
+    name: str
+    carries: type[Content]
+    metric: str
+    parse: "Callable[[Passage, Dialect], Document]"
+    layouts: dict[str, Layout]
+    usual_layout: str
+    identify: Callable[[Passage], Identity] = lambda passage: Identity()
+    syntax: Syntax = Syntax()
+    suffixes: tuple[str, ...] = ()
+    release_suffix: str | None = None
+    fact_mark: str = "\n"
+    is_whole_document: Callable[[str], bool] = lambda line: True
+    default_encoding: str | None = None
+    holds_alignments: bool = False
+    holds_anchors: bool = False
+    numbered_by_id: bool = False
+    names_framework: bool = False
+    guess_framework: Callable[[Sequence[Passage]], str] | None = None
+
+
+FORMATS: dict[str, Format] = {}
+"""The formats by name. `corpus.registry` fills it."""
+
+
+def register(*formats: Format) -> None:
+    """Make formats known. A line counts for the first registered format whose telltale it has."""
+    FORMATS.update({format.name: format for format in formats})
+
+
+class Dialect(Struct, frozen=True):
+    """How one file is read or written. It is decided once, and sent to workers along with the passages.
+
+    Attributes:
+        format: The name of the format. It is empty while that is still to be found out.
+        release: The PMB release whose operators the clauses use.
+        layout: The name of the layout, or None for the format's usual one.
+        repair: Whether ill-formed documents are mended.
+        framework: The framework of the graphs.
+        encodings: The names of the encodings that the graphs of DRSs fit.
+        field: The column of a table that holds the documents.
+        offers_repair: Whether the message about an ill-formed document says that it could be mended.
+        table: The kind of table that the file is, if any: tsv, csv, semicolons, jsonl or json.
+    """
+
+    format: str
+    release: Release | None = None
+    layout: str | None = None
+    repair: bool = False
+    framework: str | None = None
+    encodings: tuple[str, ...] = ()
+    field: str | None = None
+    offers_repair: bool = False
+    table: str | None = None
+
+    @property
+    def traits(self) -> Format:
+        """All that the format declares."""
+        return FORMATS[self.format]
+
+    @property
+    def carries(self) -> type[Content]:
+        return self.traits.carries
+
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        return self.traits.suffixes + self._layout.suffixes
+
+    @property
+    def _layout(self) -> Layout:
+        layouts = self.traits.layouts
+        return layouts.get(self.layout or "") or layouts[self.traits.usual_layout]
+
+    def split(self, lines: Iterator[str], path: str | None) -> Iterator[Passage]:
+        return self._layout.split(lines, path)
+
+    def parse(self, passage: Passage) -> Document:
+        return FORMATS[self.format].parse(passage, self)
+
+    def write(self, document: Document) -> str:
+        return self._layout.write(document)
+
+    def placeholder(self, reason: str, document: Document) -> str:
+        return self._layout.placeholder(reason, document)
+
+
+def was_read_by(parse: Callable[[Passage, Dialect], Document], document: Document) -> bool:
+    """Whether this parser read the document, so that its writer may keep how the text was presented."""
+    return document.origin is not None and FORMATS[document.origin.format].parse is parse

@@ -1,0 +1,258 @@
+# cython: language_level=3
+"""What the text formats share: tokens, ``%`` comments, and files that are cut into blocks or into lines."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from operator import itemgetter
+
+import cython
+from msgspec import structs
+
+from drskit.core.errors import Finding, RejectedError, excerpt, rejection
+from drskit.core.limits import MAX_CHARACTERS
+from drskit.core.markup import printable
+from drskit.formats.document import PMB_ID, Document, Identity, Passage
+
+PMB_VERBATIM = r'"[^"\n]*"|(?<!\S)%.*'
+"""A quoted string or a comment in clauses or SBN."""
+
+
+# Tokens
+
+
+def split_tokens(line: str, line_number: int, column: int, tokens: list[str], faults: list[Finding]) -> str:
+    """Add the tokens of a line, which starts at `column` of its file, to `tokens`. Returns its comment."""
+    end: cython.Py_ssize_t = len(line)
+    at: cython.Py_ssize_t = 0
+    start: cython.Py_ssize_t
+    character: cython.Py_UCS4
+    while at < end:
+        character = line[at]
+        if character.isspace():
+            at += 1
+            continue
+        if character == "%":
+            return line[at:]
+        start = at
+        if character == '"':
+            at = line.find('"', start + 1)
+            if at < 0:
+                message = f"the quote in {excerpt(line[start:].split(' %')[0].rstrip())} is never closed"
+                faults.append(Finding("unclosed-quote", message, line=line_number, column=column + start))
+                at = end
+        while at < end and not line[at].isspace():
+            at += 1
+        tokens.append(line[start:at])
+    return ""
+
+
+# Comments: headers with the id and the sentence, and notes on lines
+
+_LAST_PMB_ID = re.compile(rf".*({PMB_ID.pattern})")
+_NO_SENTENCE = ("This output was generated", "bin/boxer ")
+_WIDEST_COLUMN = 60
+
+
+def read_headers(remarks: list[tuple[int, str]]) -> tuple[str | None, str | None]:
+    """The PMB id and the sentence that the ``%%%`` lines of a document give."""
+    remark: str
+    pmb_id = sentence = None
+    is_last: cython.bint = True
+    for _, remark in reversed(remarks):
+        if not remark.startswith("%%%"):
+            continue
+        header: str = remark[3:].strip()
+        if "/d" in header and (found := _LAST_PMB_ID.match(header)):
+            pmb_id = found[1]
+        if is_last and header and header != pmb_id and not header.startswith(_NO_SENTENCE):
+            sentence = header
+        is_last = False
+        if pmb_id is not None:
+            break
+    return pmb_id, sentence
+
+
+def identify_by_headers(passage: Passage) -> Identity:
+    text: str = passage.text
+    last: cython.Py_ssize_t = text.rfind("%%%")
+    if last < 0:
+        return Identity()
+    end: cython.Py_ssize_t = text.find("\n", last)
+    lines = (text if end < 0 else text[:end]).split("\n")
+    pmb_id, sentence = read_headers([(0, line.strip()) for line in lines])
+    return Identity(None, pmb_id, sentence)
+
+
+def _with_headers(document: Document, remarks: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """The remarks, with headers added for what they do not yet say of the id and the sentence."""
+    pmb_id, sentence = read_headers(remarks)
+    added = []
+    if document.pmb_id and document.pmb_id != pmb_id:
+        added.append(document.pmb_id)
+    if document.sentence and (added or document.sentence != sentence):
+        added.append(document.sentence)
+    return [*remarks, *[(0, f"%%% {one_line(header)}") for header in added]]
+
+
+def write_with_comments(
+    document: Document, items: list[str], starts_line: list[bool], keep_comments: bool
+) -> str:
+    """A block of clauses or SBN items under its headers. An item that starts no line joins the one before."""
+    origin = document.origin
+    remarks: list[tuple[int, str]] = []
+    comments = [""] * len(items)
+    if keep_comments and origin is not None and len(origin.comments) == len(items):
+        remarks, comments = list(origin.remarks), list(origin.comments)
+    rows: list[tuple[int, list[str], list[str]]] = []
+    for index, item in enumerate(items):
+        if starts_line[index] or not rows:
+            rows.append((index, [], []))
+        rows[-1][1].append(item)
+        if comments[index]:
+            rows[-1][2].append(comments[index].rstrip())
+    width = min(max([len(" ".join(row[1])) for row in rows], default=0), _WIDEST_COLUMN)
+    lines = [(row[0], " ".join([" ".join(row[1]).ljust(width), *row[2]]).rstrip()) for row in rows]
+    # The sort is stable, so remarks stay in order, each before the item that followed it.
+    placed = sorted([*_with_headers(document, remarks), *lines], key=itemgetter(0))
+    return "".join([line[1] + "\n" for line in placed]) + "\n"
+
+
+# Files in which blank lines separate the documents
+
+_EARLIER = "rejected earlier: "
+
+
+def split_blocks(
+    lines: Iterator[str], path: str | None, mark: str, one_line_each: bool = False
+) -> Iterator[Passage]:
+    """The blocks of a file. One of only comments or fences is no document, unless it is a placeholder.
+
+    With `one_line_each`, a block also ends after its first line that is no comment.
+    """
+    line: str
+    block: list[str] = []
+    size: cython.Py_ssize_t = 0
+    line_number: cython.Py_ssize_t
+    start: cython.Py_ssize_t = 0
+    number: cython.Py_ssize_t = 0
+    has_content: cython.bint = False
+    for line_number, line in enumerate(chain(lines, [""]), 1):
+        is_blank: cython.bint = not line or line.isspace()
+        if block and (is_blank or (has_content and one_line_each and not line.startswith("```"))):
+            if has_content:
+                number += 1
+                yield Passage("\n".join(block), number, start, path)
+            block, size, has_content = [], 0, False
+        if not is_blank:
+            if not block:
+                start = line_number
+            if size <= MAX_CHARACTERS + 1:  # Enough is kept for the document to be rejected.
+                block.append(line)
+                size += len(line) + 1
+            # A lone fence wraps its neighbours, but two make an empty prediction.
+            has_content = has_content or _is_content(line.strip(), mark) or _closes_fence(block)
+
+
+@cython.cfunc
+def _closes_fence(block: list[str]) -> cython.bint:
+    return len(block) == 2 and block[0].startswith("```") and block[1].startswith("```")
+
+
+@cython.cfunc
+def _is_content(line: str, mark: str) -> cython.bint:
+    if line[0] == mark[0]:
+        return _reason(line, mark) is not None
+    return not (line.startswith("```") and " " not in line)
+
+
+@cython.cfunc
+def _reason(line: str, mark: str) -> str | None:
+    if "rejected:" not in line:
+        return None
+    before, _, reason = line.partition("rejected:")
+    return reason.strip() if before.strip() == mark else None
+
+
+def write_placeholder(mark: str, reason: str) -> str:
+    return f"{mark} rejected: {one_line(reason).removeprefix(_EARLIER)}\n\n"
+
+
+def no_content(passage: Passage, mark: str) -> RejectedError:
+    """Why a passage of only comments is rejected."""
+    for line in passage.text.split("\n"):
+        if (reason := _reason(line, mark)) is not None:
+            return rejection("placeholder", _EARLIER + printable(reason[:500]))
+    return rejection("empty", "the document is empty")
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.splitlines())
+
+
+# Files with a document on each line
+
+_OPENING_FENCE = re.compile(r"\s*``` ?[\w-]*\s*")
+_LONGEST_FENCED = 200
+
+
+class Lines:
+    """The lines of a file with their numbers, for readers that must look ahead."""
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._rest = enumerate(lines, 1)
+        self._ahead: deque[tuple[int, str]] = deque()
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        while line := self._ahead.popleft() if self._ahead else next(self._rest, None):
+            yield line
+
+    def put_back(self, lines: list[tuple[int, str]]) -> None:
+        self._ahead.extendleft(reversed(lines))
+
+    def with_fenced(self, line: str) -> str:
+        """The line and, if it opens a Markdown fence, its content. An unclosed fence takes one line."""
+        if "```" not in line or not _OPENING_FENCE.fullmatch(line.rpartition("\t")[2]):
+            return line
+        ahead = list(islice(self, _LONGEST_FENCED))
+        length = _fenced_length([text for _, text in ahead])
+        self.put_back(ahead[length:])
+        return "\n".join([line, *(text for _, text in ahead[:length])])
+
+
+def _fenced_length(lines: list[str]) -> int:
+    for at, line in enumerate(lines):
+        if "```" in line:
+            closes = line.rstrip().endswith("```") and line.count("```") == 1
+            return at + 1 if closes else min(at, 1)
+    return 1
+
+
+def split_lines(lines: Iterator[str], path: str | None) -> Iterator[Passage]:
+    """A document on each line. An empty line is an empty prediction."""
+    source = Lines(lines)
+    return padded_at_the_end(
+        Passage(source.with_fenced(text), number, line, path)
+        if text and not text.isspace()
+        else Passage("", number, line, path, padding=True)
+        for number, (line, text) in enumerate(source, 1)
+    )
+
+
+def padded_at_the_end(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """Blank lines come marked as padding. Those that a document follows are none."""
+    first, blanks = Passage(""), 0
+    for passage in passages:
+        if passage.padding:
+            first, blanks = first if blanks else passage, blanks + 1
+            continue
+        if blanks:
+            yield from _repeated(structs.replace(first, padding=False), blanks)
+            blanks = 0
+        yield passage
+    yield from _repeated(first, blanks)
+
+
+def _repeated(blank: Passage, count: int) -> Iterator[Passage]:
+    return (structs.replace(blank, number=blank.number + n, line=blank.line + n) for n in range(count))
