@@ -1,113 +1,123 @@
-"""Times drskit against the tools in use today, and prints a Markdown table.
+"""Times the jobs in jobs.py on the data in $DRSKIT_DATA, and prints a Markdown table."""
 
-    python benchmarks/run.py [PATTERN]
-
-PATTERN is a regular expression that picks rows of jobs.py by name. The data, the other tools' times
-and the yardstick come from the folder `shared` beside the checkout. The exit status is 1 if a
-command fails; a missed target is only marked.
-"""
-
+import argparse
+import json
+import os
+import platform
 import re
 import subprocess
 import sys
-from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from jobs import JOBS, SHARED, Job
-from measure import FailedError, Measurement, measure
+from jobs import JOBS, InstalledRival, Job, StatedRival
+from measure import CommandError, measure, run_once
 
-COLUMNS = "Job, Seconds, Yardsticks, MB, Pairs a yardstick, Speed-up, Proven, Worst gap, Target, Result"
-
-
-def time_yardstick() -> float:
-    return float(subprocess.check_output([sys.executable, SHARED / "yardstick.py"]))
-
-
-def stated_baseline(fragment: str) -> tuple[str, float]:
-    """The tool and its yardsticks, from the one row of baselines.md that holds the fragment."""
-    [row] = [line for line in (SHARED / "baselines.md").read_text().splitlines() if fragment in line]
-    _job, _data, tool, _seconds, yardsticks, _result = (cell.strip(" *") for cell in row.split("|")[1:-1])
-    return tool, float(yardsticks)
+BENCHMARKS = Path(__file__).resolve().parent
+PAGE = BENCHMARKS.parent / "docs" / "performance.md"
+TABLE_START, TABLE_END = "<!-- benchmark table -->", "<!-- end of benchmark table -->"
+HEADER = """\
+| Job | Pairs proven | F | CPU seconds | Wall seconds | MB | Runs | Times as fast |
+|---|--:|--:|--:|--:|--:|--:|---|"""
 
 
-@cache
-def measured(job: Job) -> Measurement:
-    return measure(job.command, job.cores)
+def time_yardstick(data: Path) -> float | None:
+    """The seconds that a yardstick takes here, if the data folder has its script."""
+    script = data / "yardstick.py"
+    return float(subprocess.check_output([sys.executable, script])) if script.exists() else None
 
 
-def speedup(job: Job, yardstick: float) -> tuple[float, str]:
-    """How many times as fast the job is as its baseline, and the baseline's name."""
-    if isinstance(job.against, str):
-        tool, yardsticks = stated_baseline(job.against)
-        return yardsticks * yardstick / measured(job).cpu, tool
-    if job.cores > 1:
-        return measured(job.against).wall / measured(job).wall, "one core, by wall time"
-    return measured(job.against).cpu / measured(job).cpu, job.against.name
+def time_job(job: Job, folder: Path, yardstick: float | None) -> str:
+    """Measures a job and its rival, and returns their row of the table."""
+    if job.inputs:
+        run_once(f"python benchmarks/inputs.py {job.inputs}", folder)
+    cost = measure(job.command, folder, job.cores)
+    result = json.loads(cost.output) if cost.output else {}
 
+    speedup = ""
+    if isinstance(job.rival, InstalledRival):
+        rival_seconds = measure(job.rival.command, folder).cpu_seconds
+        speedup = f"{rounded(rival_seconds / cost.cpu_seconds)}× {job.rival.name}, side by side"
+    elif isinstance(job.rival, StatedRival) and yardstick:
+        rival_seconds = job.rival.yardsticks * yardstick
+        speedup = f"about {rounded(rival_seconds / cost.cpu_seconds)}× {job.rival.name}"
 
-def targets(job: Job, run: Measurement, yardsticks: float, ratio: float) -> dict[str, bool]:
-    """Each of the job's targets in words, and whether the run meets it."""
-    met = {}
-    if job.speedup:
-        met[f"{job.speedup:,}×"] = ratio >= job.speedup
-    if job.yardsticks:
-        met[f"{job.yardsticks} yardsticks"] = yardsticks <= job.yardsticks
-    if job.rate:
-        met[f"{job.rate:,} pairs a yardstick"] = run.pairs / yardsticks >= job.rate
-    if job.megabytes:
-        met[f"{job.megabytes} MB"] = run.megabytes < job.megabytes
-    if job.gap is not None:
-        met[f"gap {job.gap:.0%}" if job.gap else "all proven"] = run.pairs > 0 and run.gap <= job.gap
-    return met
-
-
-def cells(job: Job, yardstick: float) -> list[str]:
-    run = measured(job)
-    yardsticks = run.cpu / yardstick
-    ratio, baseline = speedup(job, yardstick) if job.against else (0, "")
-    met = targets(job, run, yardsticks, ratio)
-    missed = [target for target in met if not met[target]]
-    return [
+    cells = [
         job.name,
-        f"{run.cpu:.2f}" + (f" ({run.wall:.2f} wall)" if job.cores > 1 else ""),
-        f"{yardsticks:.2f}",
-        f"{run.megabytes:.0f}",
-        figure(run.pairs / yardsticks) if run.pairs else "",
-        f"{figure(ratio)}× {baseline}" if baseline else "",
-        f"{run.proven:,} of {run.pairs:,}" if run.proven or run.gap else "",
-        f"{run.gap:.2%}" if run.gap else "",
-        ", ".join(met),
-        f"**missed** {', '.join(missed)}" if missed else "met" if met else "",
+        f"{result['proven']:,} of {result['documents']:,}" if result else "",
+        f_score(result) if "f1" in result else "",
+        f"{cost.cpu_seconds:.2f}",
+        f"{cost.wall_seconds:.2f}",
+        f"{cost.megabytes:.0f}",
+        str(cost.runs),
+        speedup,
     ]
+    return f"| {' | '.join(cells)} |"
 
 
-def figure(number: float) -> str:
-    return f"{number:,.0f}" if number >= 10 else f"{number:.2f}"
+def f_score(result: dict) -> str:
+    """The micro F, or the interval that holds it if some pairs are unproven."""
+    if result["proven"] == result["documents"]:
+        return f"{100 * result['f1']:.2f}"
+    return f"{100 * result['f1']:.2f} to {100 * result['f1_upper']:.2f}"
 
 
-def print_row(row: list[str]) -> None:
-    print("|", " | ".join(row), "|", flush=True)
+def rounded(ratio: float) -> str:
+    """A ratio to two significant digits, which is all that timings can support."""
+    return f"{float(f'{ratio:.2g}'):,g}"
 
 
-def main(pattern: str = "") -> int:
-    if not SHARED.is_dir():
-        sys.exit(f"The benchmark needs its data in {SHARED}.")
-    chosen = [job for job in JOBS if re.search(pattern, job.name)]
-    if not chosen:
-        sys.exit("No row has such a name. The rows are:\n" + "\n".join(job.name for job in JOBS))
-    yardstick = time_yardstick()
-    header = COLUMNS.split(", ")
-    print_row(header)
-    print_row(["---"] * len(header))
-    status = 0
-    for job in chosen:
-        try:
-            print_row(cells(job, yardstick))
-        except FailedError as failure:
-            print_row([job.name, *[""] * (len(header) - 2), f"**failed**: {failure}".replace("|", r"\|")])
-            status = 1
-    print(f"\nA yardstick took {yardstick:.3f} s before the run, and {time_yardstick():.3f} s after.")
-    return status
+def describe_machine(yardstick: float | None) -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    processor = model[1] if model else platform.machine()
+    sentence = f"Measured under Linux and Python {platform.python_version()}, on this processor: {processor}."
+    return f"{sentence} A yardstick took {yardstick:.2f} s." if yardstick else sentence
+
+
+def write_to_page(table: str) -> None:
+    before, _, rest = PAGE.read_text(encoding="utf-8").partition(TABLE_START)
+    _, _, after = rest.partition(TABLE_END)
+    PAGE.write_text(f"{before}{TABLE_START}\n{table}\n{TABLE_END}{after}", encoding="utf-8")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument(
+        "--rows", default="", metavar="TEXT", help="run only the rows with this in their name"
+    )
+    choice.add_argument("--write", action="store_true", help="also put the table into docs/performance.md")
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    if not os.environ.get("DRSKIT_DATA"):
+        sys.exit("The benchmark needs real data: set DRSKIT_DATA as CONTRIBUTING.md describes.")
+    data = Path(os.environ["DRSKIT_DATA"]).resolve()
+    jobs = [job for job in JOBS if arguments.rows in job.name]
+    if not jobs:
+        sys.exit("No row has that in its name. The rows are:\n" + "\n".join(job.name for job in JOBS))
+
+    yardstick = time_yardstick(data)
+    lines = [describe_machine(yardstick), "", HEADER]
+    print(*lines, sep="\n")
+    failures = []
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "data").symlink_to(data / "data")
+        (folder / "benchmarks").symlink_to(BENCHMARKS)
+        for job in jobs:
+            try:
+                lines.append(time_job(job, folder, yardstick))
+                print(lines[-1], flush=True)
+            except CommandError as error:
+                failures.append(str(error))
+    if failures:
+        sys.exit("\n".join(failures))
+    if arguments.write:
+        write_to_page("\n".join(lines))
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:2]))
+    main()
