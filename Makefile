@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 COMPILED := $(shell grep -rl --include='*.py' '^. cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: demo test lint benchmark check-packaging lock clean package
+.PHONY: demo test lint hooks reference benchmark check-packaging check-workflow lock clean package
 
 demo: package
 	$(BIN)/drskit score examples/gold.clf examples/system.clf --encoding mrp2020
@@ -20,18 +20,26 @@ lint: .venv/tools.stamp
 	$(BIN)/mypy
 	PYTHONPATH=src $(BIN)/lint-imports
 
-# `make benchmark ROWS=pattern` runs only the rows whose names match.
-benchmark: .venv/rivals.stamp package
-	$(BIN)/python benchmarks/run.py '$(ROWS)'
+hooks: .venv/tools.stamp package
+	$(BIN)/pre-commit install
+
+reference: package
+	$(BIN)/python tools/build_reference.py
+
+# `make benchmark ARGS=--help` lists the options.
+benchmark: .venv/smatch.stamp package
+	$(BIN)/python benchmarks/run.py $(ARGS)
 
 check-packaging: .venv/tools.stamp
 	$(BIN)/python tools/check_packaging.py
+
+check-workflow: .venv/actionlint/bin/actionlint
+	$< .github/workflows/*.yml
 
 # Follows pyproject.toml and keeps the other pins. `make lock UPGRADE=1` takes the newest of everything.
 lock: | $(BIN)/python
 	$(INSTALL) uv
 	$(LOCK) $(if $(UPGRADE),--upgrade) pyproject.toml --all-extras --group dev -o requirements.lock
-	$(LOCK) $(if $(UPGRADE),--upgrade) --group benchmark -c requirements.lock -o benchmarks/requirements.lock
 
 clean:
 	rm -rf .venv build dist src/*.egg-info
@@ -51,9 +59,13 @@ package: .venv/package.stamp
 	$(INSTALL) --requirement $<
 	@touch $@
 
-.venv/rivals.stamp: benchmarks/requirements.lock | $(BIN)/python
-	$(INSTALL) --use-pep517 --requirement $<
+.venv/smatch.stamp: | $(BIN)/python
+	$(INSTALL) --use-pep517 smatch==1.0.4
 	@touch $@
+
+.venv/actionlint/bin/actionlint: | $(BIN)/python
+	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches actionlint from conda-forge."; exit 1; }
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/actionlint" --channel conda-forge actionlint
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("drskit needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -26,13 +26,28 @@ class Outcome(NamedTuple):
     stderr: str
 
 
+class DataFolder:
+    """A folder of real data. `folder / name` is a path in it, and skips the test if nothing is there."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def __truediv__(self, name):
+        path = self.path / name
+        if not path.exists():
+            pytest.skip(f"needs {path}")
+        return DataFolder(path) if path.is_dir() else path
+
+    def glob(self, pattern):
+        return sorted(self.path.glob(pattern)) or pytest.skip(f"needs {self.path / pattern}")
+
+
 @pytest.fixture(scope="session")
 def shared():
-    """The folder beside the checkout that holds real data and the results expected on it."""
-    folder = CHECKOUT.parent / "shared"
-    if not (folder / "data").is_dir() or not (folder / "expected").is_dir():
-        pytest.skip("../shared has no data")
-    return folder
+    """The folder with real data in `data/`, and the results expected on it in `expected/`."""
+    if not os.environ.get("DRSKIT_DATA"):
+        pytest.skip("needs real data: set DRSKIT_DATA as CONTRIBUTING.md describes")
+    return DataFolder(CHECKOUT / os.environ["DRSKIT_DATA"])
 
 
 @pytest.fixture(scope="session")
@@ -71,19 +86,26 @@ def write(tmp_path):
     return write
 
 
-def _forbid_skip(report):
-    """In CI a skipped test fails, so that missing data cannot pass for success."""
-    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+def pytest_addoption(parser):
+    parser.addoption(
+        "--forbid-skips",
+        action="store_true",
+        help="fail a test that skips, so that missing data or programs cannot pass for success",
+    )
+
+
+def _fail_if_skipped(report, config):
+    if report.skipped and config.getoption("--forbid-skips"):
         report.outcome = "failed"
-        report.longrepr = f"no test may be skipped in CI: {report.longrepr[-1]}"
+        report.longrepr = f"no test may be skipped: {report.longrepr}"
     return report
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_runtest_makereport():
-    return _forbid_skip((yield))
+def pytest_runtest_makereport(item):
+    return _fail_if_skipped((yield), item.config)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_make_collect_report():
-    return _forbid_skip((yield))
+def pytest_make_collect_report(collector):
+    return _fail_if_skipped((yield), collector.config)
