@@ -1,19 +1,24 @@
-"""The examples in the README and the docs, run as they stand."""
+"""The examples in the README, the docs and the docstrings, run as they stand."""
 
+import ast
 import doctest
 import os
 import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
+import build_reference
 import pytest
 
 import drskit
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SOURCE = ROOT / "src"
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+MODULES_WITH_EXAMPLES = [path for path in sorted(SOURCE.rglob("*.py")) if b">>> " in path.read_bytes()]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -49,7 +54,9 @@ def test_commands(page):
 
 @pages_with("pycon")
 def test_python(page):
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    examples = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {"drskit": drskit}, page.name, None, 0
+    )
     assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
 
 
@@ -59,9 +66,29 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_every_public_name_is_documented():
-    reference = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    assert [name for name in drskit.__all__ if not re.search(rf"`{name}[`(]", reference)] == []
+@pytest.mark.parametrize("path", MODULES_WITH_EXAMPLES, ids=lambda path: path.relative_to(SOURCE).as_posix())
+def test_docstring_examples(path):
+    # Docstrings are taken from the source, because doctest does not find them all in a compiled module.
+    module = import_module(".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"))
+    runner = doctest.DocTestRunner(optionflags=FLAGS)
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            names = vars(module) | {"drskit": drskit}
+            text = str(node.value.value)
+            runner.run(
+                doctest.DocTestParser().get_doctest(text, names, path.name, str(path), node.lineno - 1)
+            )
+    assert runner.tries > 0
+    assert runner.failures == 0
+
+
+def test_the_reference_is_current():
+    assert (ROOT / "docs/reference.md").read_text(encoding="utf-8") == build_reference.reference(), (
+        "run `make reference`"
+    )
+
+
+def test_every_public_name_has_a_docstring():
     assert [name for name in drskit.__all__ if not getattr(drskit, name).__doc__] == []
 
 
