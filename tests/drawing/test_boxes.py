@@ -11,7 +11,6 @@ from sbn_generators import random_sbn
 import drskit
 from drskit.core.markup import cells
 from drskit.corpus.checking import check_document
-from drskit.drawing.contents import contents_of
 from drskit.drawing.diagram import DrawnBox, flat
 from drskit.drawing.nesting import MAX_DEPTH, nested
 
@@ -28,7 +27,7 @@ def drawn(text, **options):
 
 def outline(text):
     """The nested view as one line, with only the boxes and their operators."""
-    diagram = nested(contents_of(check_document(drskit.parse(clauses(text))).require()))
+    diagram = nested(check_document(drskit.parse(clauses(text))).require().boxes())
 
     def spell(part):
         if not isinstance(part, DrawnBox):
@@ -117,7 +116,7 @@ def test_every_clause_is_shown_once(view, release):
         drs = check_document(
             drskit.parse(random_drs(seed, release=release, size=7), release=release)
         ).require()
-        assert items_shown(view(contents_of(drs))) == list(range(len(drs.clauses)))
+        assert items_shown(view(drs.boxes())) == list(range(len(drs.clauses)))
 
 
 @pytest.mark.parametrize("view", [nested, flat])
@@ -125,7 +124,7 @@ def test_every_item_of_sbn_is_shown(view):
     for seed in range(150):
         sbn = check_document(drskit.parse(random_sbn(seed))).require()
         unlinked = {connector.item for connector in sbn.connectors if connector.parent is None}
-        assert set(items_shown(view(contents_of(sbn)))) == set(range(len(sbn.sbn.items))) - unlinked
+        assert set(items_shown(view(sbn.boxes()))) == set(range(len(sbn.sbn.items))) - unlinked
 
 
 def extents(svg):

@@ -20,7 +20,7 @@ from drskit.corpus.output import writing
 from drskit.corpus.routes import as_drs
 from drskit.drs.alignments import aligned_text, anchors_of
 from drskit.drs.clauses import CONCEPT, DRS, LINK, PREDICATE, REFERENT, SENSES, CheckedDRS, Clause, Kind
-from drskit.drs.operators import OwnSignature
+from drskit.drs.operators import OwnVocabulary
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.encodings.encoder import encode_drs
 from drskit.formats.contract import Dialect
@@ -67,7 +67,7 @@ def _ignored(*flags: str) -> options.Decorator[Any]:
 _NESTING_CLASSES = ("DRS", "PPS")
 
 
-def _read_signature(path: PathLike | None) -> OwnSignature | None:
+def _read_signature(path: PathLike | None) -> OwnVocabulary | None:
     if path is None:
         return None
     try:
@@ -82,7 +82,7 @@ def _read_signature(path: PathLike | None) -> OwnSignature | None:
             raise FileError(f"{path}: no clause has the argument types {excerpt(types)}")
         for name, operators in classes.items():
             declarations.append((" ".join(operators or ()), types[1:], name in _NESTING_CLASSES))
-    return OwnSignature(tuple(declarations))
+    return OwnVocabulary(tuple(declarations))
 
 
 # DRS2Graph

@@ -16,7 +16,7 @@ from drskit.corpus.passages import Entry, load
 from drskit.corpus.roster import identify
 from drskit.corpus.sources import Corpus, Source, is_path, open_source, peek
 from drskit.drs.clauses import DRS
-from drskit.drs.operators import NESTED_ONLY, Release, detect_release, detect_release_of_graphs, is_nested
+from drskit.drs.operators import PMB2_OPERATORS, Release, detect_release, detect_release_of_graphs, is_pmb2
 from drskit.drs.rules import check_drs, has_main_box_for_tops
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.formats.contract import Dialect
@@ -182,9 +182,9 @@ def other_release(document: Document, tops: tuple[str, ...] | None) -> str | Non
     drs, release = document.content, document.release
     if not isinstance(drs, DRS) or release is None:
         return None
-    if tops is not None and NESTED_ONLY.isdisjoint([clause[1] for clause in drs.clauses]):
+    if tops is not None and PMB2_OPERATORS.isdisjoint([clause[1] for clause in drs.clauses]):
         return None  # PMB 2 would have rejected a later DRS, and this one has none of its operators.
-    if (shown := detect_release([drs])) is None or is_nested(shown) == is_nested(release):
+    if (shown := detect_release([drs])) is None or is_pmb2(shown) == is_pmb2(release):
         return None
     checked = check_drs(drs, shown)[0]
     return shown if checked is not None and checked.tops != tops else None

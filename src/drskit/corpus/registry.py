@@ -9,7 +9,7 @@ from drskit.drs.codec import CLAUSES
 from drskit.drs.operators import RELEASES
 from drskit.formats.contract import FORMATS as FORMATS
 from drskit.formats.contract import Dialect, register
-from drskit.formats.document import Content, Document, OwnSignature
+from drskit.formats.document import Content, Document, OwnVocabulary
 from drskit.graphs.mrp import MRP
 from drskit.penman.codec import PENMAN
 from drskit.sbn.codec import SEQUENCE_BOX_NOTATION
@@ -29,7 +29,7 @@ def validate(dialect: Dialect) -> None:
     """Raises SettingsError for a name that a user got wrong."""
     if dialect.format:
         require_choice("format", dialect.format, tuple(FORMATS))
-    if dialect.release and not isinstance(dialect.release, OwnSignature):
+    if dialect.release and not isinstance(dialect.release, OwnVocabulary):
         require_choice("release", dialect.release, RELEASES)
     if dialect.layout:
         require_choice("layout", dialect.layout, layout_names())

@@ -17,8 +17,7 @@ from drskit.formats.document import Document
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
 from drskit.sbn.names import NAMING_ROLES, bare_words
-from drskit.sbn.shapes import BOX_INDEX, CONCEPT, CONCEPT_INDEX, STRING, shape_of
-from drskit.sbn.vocabulary import LABELS
+from drskit.sbn.vocabulary import BOX_INDEX, CONCEPT, CONCEPT_INDEX, LABELS, STRING, shape_of
 
 Step = tuple[Document, list[str]]
 """The document after one kind of repair, and the name of that kind once for each repair made."""

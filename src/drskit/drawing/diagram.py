@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
-from drskit.drawing.contents import Atom, Contents, Link
+from drskit.boxes.model import BoxModel, Condition, Relation
+from drskit.boxes.scope import CONNECTIVES, PREFIXES
 from drskit.drawing.notation import (
-    CONNECTIVES,
-    PREFIXES,
     SPACE,
     Words,
     as_unicode,
@@ -56,52 +55,59 @@ class Diagram(Struct):
     relations: list[Phrase] = []
 
 
-def flat(contents: Contents) -> Diagram:
+def flat(model: BoxModel) -> Diagram:
     """Every box by itself, and the relations between them as a list."""
-    boxes = bare_boxes(contents)
+    boxes = bare_boxes(model)
     diagram = Diagram([Segment(box) for box in boxes.values()])
-    for link in contents.links:
-        state(link, boxes[link.source], diagram)
+    for relation in model.relations:
+        state(relation, boxes[relation.box], diagram)
     return diagram
 
 
-def bare_boxes(contents: Contents) -> dict[str, DrawnBox]:
+def bare_boxes(model: BoxModel) -> dict[str, DrawnBox]:
     """The boxes with their referents and simple conditions."""
     return {
         name: DrawnBox(
             name,
-            [Phrase(variable(referent), (item,)) for referent, item in contents.referents[name]],
-            [Phrase(formula(atom.name, *atom.terms), (atom.item,)) for atom in _by_subject(atoms)],
+            [Phrase(variable(referent.name), (referent.item,)) for referent in box.referents],
+            [
+                Phrase(formula(condition.name, *condition.terms), (condition.item,))
+                for condition in _by_subject(box.conditions)
+            ],
         )
-        for name, atoms in contents.atoms.items()
+        for name, box in model.boxes.items()
     }
 
 
-def _by_subject(atoms: list[Atom]) -> list[Atom]:
+def _by_subject(conditions: list[Condition]) -> list[Condition]:
     """What is said of one referent stands together, its concept first."""
     ranks: dict[str, int] = {}
-    return sorted(atoms, key=lambda atom: (ranks.setdefault(atom.terms[0], len(ranks)), len(atom.terms)))
+    return sorted(
+        conditions,
+        key=lambda condition: (ranks.setdefault(condition.terms[0], len(ranks)), len(condition.terms)),
+    )
 
 
-def state(link: Link, source: DrawnBox, diagram: Diagram) -> None:
-    """Write a link with the names of its boxes: as a condition if it is one, or else as a relation."""
-    target = link.targets[0]
-    if len(link.targets) == 2:
-        words = formula(link.name, *link.targets)
-    elif link.referent is not None:
-        words = (*operator(link).words, SPACE, *variable(target))
-    elif link.name in ("NOT", "POS", "NEC"):
-        words = (*operator(link).words, *variable(target))
+def state(relation: Relation, source: DrawnBox, diagram: Diagram) -> None:
+    """Write a relation with the names of its boxes: as a condition if it is one, or else apart."""
+    target = relation.targets[0]
+    if len(relation.targets) == 2:
+        words = formula(relation.name, *relation.targets)
+    elif relation.referent is not None:
+        words = (*operator(relation).words, SPACE, *variable(target))
+    elif relation.nests and relation.name in PREFIXES:
+        words = (*operator(relation).words, *variable(target))
     else:
-        diagram.relations.append(Phrase(formula(link.name, link.source, target), link.items))
+        diagram.relations.append(Phrase(formula(relation.name, relation.box, target), relation.items))
         return
-    source.conditions.append(Phrase(words, link.items))
+    source.conditions.append(Phrase(words, relation.items))
 
 
-def operator(link: Link) -> Phrase:
-    """What stands before the box of a link, or between its two boxes."""
-    if link.referent is not None:
-        named = variable(link.referent) if link.name == "PRP" else formula(link.name, link.referent)
-        return Phrase((*named, *plain(":")), link.items)
-    symbol = (PREFIXES | CONNECTIVES).get(link.name)
-    return Phrase(sign(symbol) if symbol else plain(link.name), link.items)
+def operator(relation: Relation) -> Phrase:
+    """What stands before the box of a relation, or between its two boxes."""
+    if relation.referent is not None:
+        name, referent = relation.name, relation.referent
+        named = variable(referent) if name == "PRP" else formula(name, referent)
+        return Phrase((*named, *plain(":")), relation.items)
+    symbol = (PREFIXES | CONNECTIVES).get(relation.name)
+    return Phrase(sign(symbol) if symbol else plain(relation.name), relation.items)

@@ -1,92 +1,66 @@
-"""Which box goes inside which, and which stand side by side."""
+"""Which box is drawn inside which, and which stand side by side."""
 
 from collections import defaultdict
 
-from drskit.drawing.contents import Contents, Link
+from drskit.boxes.model import BoxModel, Relation, unmarked_presuppositions, with_implications
+from drskit.boxes.scope import LOGICAL, Effect, names_with
 from drskit.drawing.diagram import Diagram, DrawnBox, Phrase, Segment, bare_boxes, operator, state
-from drskit.drawing.notation import CONNECTIVES, PREFIXES, joined, plain, sign, variable
+from drskit.drawing.notation import joined, plain, sign, variable
 
 MAX_DEPTH = 12
 """A box that lies deeper is drawn outside, like a new segment. So a walk over inner boxes may recurse."""
 
-_MOST_TRIGGERS = 4
+_MAX_TRIGGERS = 4
 """Boxes that the caption of a presupposed box names. Any others are listed with the relations."""
 
-_EMBEDDING = frozenset([*PREFIXES, *CONNECTIVES, "DRS", "ATTRIBUTION", "CONDITION", "CONSEQUENCE"])
+_DRAWN_INSIDE = LOGICAL | names_with(Effect.SEGMENT, Effect.ATTRIBUTION)
 
 
-def nested(contents: Contents) -> Diagram:
-    """Operators hold their boxes, discourse relations join segments, and presuppositions project."""
-    return _Nesting(contents).diagram()
+def nested(model: BoxModel) -> Diagram:
+    """Operators hold their boxes, discourse relations join segments, and presupposed boxes stand apart."""
+    return _Nesting(model).draw()
 
 
-def _embeds(link: Link) -> bool:
-    return link.name in _EMBEDDING or link.referent is not None
-
-
-def _with_implications(links: list[Link]) -> list[Link]:
-    """``b CONDITION p`` and ``p CONSEQUENCE q`` as the one link ``b IMP p q``."""
-    conditions = {link.targets[0]: at for at, link in enumerate(links) if link.name == "CONDITION"}
-    merged = dict(enumerate(links))
-    for at, link in enumerate(links):
-        if link.name == "CONSEQUENCE" and (start := conditions.pop(link.source, None)) is not None:
-            first = links[start]
-            if len(first.targets + link.targets) == 2:
-                merged[start] = Link(
-                    first.source, "IMP", first.targets + link.targets, first.items + link.items
-                )
-                del merged[at]
-    return list(merged.values())
+def _is_drawn_inside(relation: Relation) -> bool:
+    return relation.nests or relation.name in _DRAWN_INSIDE
 
 
 class _Nesting:
-    def __init__(self, contents: Contents) -> None:
-        self.contents = contents
-        self.boxes = bare_boxes(contents)
-        self.result = Diagram()
-        self.depths: dict[str, int] = {}  # of the boxes that have a place
-        self.homes = {name: box for box, referents in contents.referents.items() for name, _ in referents}
-        links = _with_implications(contents.links)
-        self.embedded = {box for link in links if _embeds(link) for box in link.targets}
-        self.reached = {box for link in links if link.name != "PRESUPPOSITION" for box in link.targets}
-        self.outgoing: defaultdict[str, list[Link]] = defaultdict(list)
-        self.presuppositions: defaultdict[str, list[Link]] = defaultdict(list)  # by the presupposing box
-        self.triggers: defaultdict[str, list[Link]] = defaultdict(list)  # by the presupposed box
-        self.captioned: set[Link] = set()
-        for link in links + self._unmarked_presuppositions():
-            if link.name == "PRESUPPOSITION" and len(link.targets) == 1:
-                self.presuppositions[link.targets[0]].append(link)
-                self.triggers[link.source].append(link)
+    """A box that presupposes another is called its trigger."""
+
+    def __init__(self, model: BoxModel) -> None:
+        self.model = model
+        self.boxes = bare_boxes(model)
+        self.diagram = Diagram()
+        self.depths: dict[str, int] = {}  # of the boxes that have a place so far
+        self.targets: set[str] = set()  # the boxes that a relation other than presupposition leads to
+        self.inner_boxes: set[str] = set()  # those of them that belong inside another box
+        self.outgoing: defaultdict[str, list[Relation]] = defaultdict(list)
+        self.by_trigger: defaultdict[str, list[Relation]] = defaultdict(list)
+        self.by_presupposed: defaultdict[str, list[Relation]] = defaultdict(list)
+        self.captioned: set[Relation] = set()  # the presuppositions that a caption shows
+        for relation in with_implications(model.relations) + unmarked_presuppositions(model):
+            if relation.effect is Effect.PRESUPPOSITION:
+                self.by_trigger[relation.targets[0]].append(relation)
+                self.by_presupposed[relation.box].append(relation)
             else:
-                self.outgoing[link.source].append(link)
+                self.outgoing[relation.box].append(relation)
+                self.targets.update(relation.targets)
+                if _is_drawn_inside(relation):
+                    self.inner_boxes.update(relation.targets)
 
-    def _unmarked_presuppositions(self) -> list[Link]:
-        """PMB 2 has no clause for them: they are the free boxes whose referents other boxes use."""
-        free = self.boxes.keys() - self.reached - set(self.contents.tops)
-        free -= {link.source for link in self.contents.links if link.name == "PRESUPPOSITION"}
-        links = []
-        for box in self.boxes if free else ():
-            for home in self._suppliers(box):
-                if home in free and home != box:
-                    free.remove(home)
-                    links.append(Link(home, "PRESUPPOSITION", (box,), ()))
-        return links
-
-    def _suppliers(self, box: str) -> list[str]:
-        """The boxes that introduce the referents which this one uses."""
-        terms = (term for atom in self.contents.atoms[box] for term in atom.terms)
-        return [self.homes[term] for term in terms if term in self.homes]
-
-    def diagram(self) -> Diagram:
+    def draw(self) -> Diagram:
         # The boxes that nothing leads to come first. Any others that are left lie on a cycle, or too deep.
-        for name in sorted(self.boxes, key=lambda name: name in self.reached or name in self.triggers):
-            if name not in self.depths:
-                self.depths[name] = 0
-                segments = [Segment(self.boxes[name])]
-                while segments:
-                    self.result.segments.append(segment := segments.pop())
-                    segments += reversed(self._fill(segment))
-        return self.result
+        for name in sorted(self.boxes, key=lambda name: name in self.targets or name in self.by_presupposed):
+            if name in self.depths:
+                continue
+            self.depths[name] = 0
+            pending = [Segment(self.boxes[name])]
+            while pending:
+                segment = pending.pop()
+                self.diagram.segments.append(segment)
+                pending += reversed(self._fill(segment))
+        return self.diagram
 
     def _fill(self, segment: Segment) -> list[Segment]:
         """Place all that belongs in a segment, and return the segments that it leads to."""
@@ -94,47 +68,62 @@ class _Nesting:
         boxes = [segment.box]
         for box in boxes:  # The list grows as boxes find their place.
             depth = self.depths[box.name]
-            for link in self.outgoing.get(box.name, ()):
-                inner = [self.boxes[name] for name in link.targets]
-                if not self._may_place(link) or (len(inner) == 2 and depth == MAX_DEPTH):
-                    state(link, box, self.result)
-                elif depth < MAX_DEPTH and (depth or _embeds(link)):
-                    boxes += self._nest(box, operator(link), inner)
+            for relation in self.outgoing.get(box.name, ()):
+                targets = [self.boxes[name] for name in relation.targets]
+                if not self._may_place(relation) or (len(targets) == 2 and depth == MAX_DEPTH):
+                    state(relation, box, self.diagram)
+                elif depth < MAX_DEPTH and (depth > 0 or _is_drawn_inside(relation)):
+                    self._nest(box, operator(relation), targets)
+                    boxes += targets
                 else:
-                    self.depths[inner[0].name] = 0
-                    name = operator(link) if link.referent else Phrase(plain(link.name), link.items)
-                    following.append(Segment(inner[0], box.name, name))
-            for link in self.presuppositions.get(box.name, ()):
-                boxes += self._presuppose(link, box, segment)
+                    following.append(self._next_segment(relation))
+            for presupposition in self.by_trigger.get(box.name, ()):
+                boxes += self._presuppose(presupposition, segment)
         return following
 
-    def _may_place(self, link: Link) -> bool:
-        if any(name in self.depths for name in link.targets) or len(set(link.targets)) < len(link.targets):
+    def _may_place(self, relation: Relation) -> bool:
+        """Whether this is the relation that gives its targets their place. A box is drawn only once."""
+        targets = relation.targets
+        if any(name in self.depths for name in targets) or len(set(targets)) < len(targets):
             return False
-        return _embeds(link) or (len(link.targets) == 1 and link.targets[0] not in self.embedded)
+        return _is_drawn_inside(relation) or (len(targets) == 1 and targets[0] not in self.inner_boxes)
 
-    def _nest(self, outer: DrawnBox, operator: Phrase, inner: list[DrawnBox]) -> list[DrawnBox]:
-        outer.complexes.append((operator, inner[0]) if len(inner) == 1 else (inner[0], operator, inner[1]))
+    def _next_segment(self, relation: Relation) -> Segment:
+        target = relation.targets[0]
+        self.depths[target] = 0
+        label = operator(relation) if relation.referent else Phrase(plain(relation.name), relation.items)
+        return Segment(self.boxes[target], relation.box, label)
+
+    def _nest(self, outer: DrawnBox, symbol: Phrase, inner: list[DrawnBox]) -> None:
+        outer.complexes.append((symbol, inner[0]) if len(inner) == 1 else (inner[0], symbol, inner[1]))
         for box in inner:
             self.depths[box.name] = self.depths[outer.name] + 1
-        return inner
 
-    def _presuppose(self, link: Link, trigger: DrawnBox, segment: Segment) -> list[DrawnBox]:
-        box = self.boxes[link.source]
-        if box.name in self.depths or box.name in self.reached:
-            if link.items and link not in self.captioned:
-                state(link, box, self.result)
+    def _presuppose(self, presupposition: Relation, segment: Segment) -> list[DrawnBox]:
+        """Place a presupposed box and return it, unless its place is elsewhere."""
+        box, trigger = self.boxes[presupposition.box], self.boxes[presupposition.targets[0]]
+        if box.name in self.depths or box.name in self.targets:
+            if presupposition.items and presupposition not in self.captioned:
+                state(presupposition, box, self.diagram)
             return []
         box.presupposed = True
-        # "Everyone loves his mother": outside, the box would leave a referent unbound.
-        trapped = any(self.depths.get(home) for home in self._suppliers(box.name))
-        if trapped and self.depths[trigger.name] < MAX_DEPTH:
-            return self._nest(trigger, Phrase(sign("∂"), link.items), [box])
-        self.depths[box.name] = 0
-        others = [other for other in self.triggers[box.name] if other is not link]
-        links = [link, *others[: _MOST_TRIGGERS - 1]]
-        self.captioned.update(links)
-        names = joined([variable(each.targets[0]) for each in links], ", ")
-        items = tuple(item for each in links for item in each.items)
-        segment.background.append((box, Phrase((*plain("presupposed by "), *names), items)))
+        if self._uses_inner_box(box.name) and self.depths[trigger.name] < MAX_DEPTH:
+            # "Everyone loves his mother": outside, the box would leave a referent unbound.
+            self._nest(trigger, Phrase(sign("∂"), presupposition.items), [box])
+        else:
+            self.depths[box.name] = 0
+            segment.background.append((box, self._caption(presupposition)))
         return [box]
+
+    def _uses_inner_box(self, name: str) -> bool:
+        conditions = self.model.boxes[name].conditions
+        suppliers = [box for condition in conditions for box in self.model.suppliers(condition)]
+        return any(self.depths.get(box, 0) > 0 for box in suppliers)
+
+    def _caption(self, first: Relation) -> Phrase:
+        others = [other for other in self.by_presupposed[first.box] if other is not first]
+        shown = [first, *others][:_MAX_TRIGGERS]
+        self.captioned.update(shown)
+        triggers = joined([variable(relation.targets[0]) for relation in shown], ", ")
+        items = tuple(item for relation in shown for item in relation.items)
+        return Phrase((*plain("presupposed by "), *triggers), items)

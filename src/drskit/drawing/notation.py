@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from drskit.boxes.scope import CONNECTIVES
 from drskit.core.markup import printable
 
 
@@ -40,8 +41,6 @@ SIGNS = {
     "≻": Spelling("TSU", r"\succ"),
 }
 
-PREFIXES = {"NOT": "¬", "NEGATION": "¬", "POS": "◇", "POSSIBILITY": "◇", "NEC": "□", "NECESSITY": "□"}
-CONNECTIVES = {"IMP": "⇒", "DIS": "∨", "DUP": "?"}
 COMPARISONS = {"EQU": "=", "NEQ": "≠", "APX": "≈", "LES": "<", "MOR": ">", "LEQ": "≤", "TPR": "≺", "TSU": "≻"}
 
 SPACE = Span(" ")

@@ -12,7 +12,6 @@ from drskit.corpus.output import Output, require_suffix, writing, writing_bytes
 from drskit.corpus.positions import in_position
 from drskit.corpus.routes import as_graph, as_sbn, losses
 from drskit.corpus.sources import Corpus, Source, require_one_stdin
-from drskit.drawing.contents import contents_of
 from drskit.drawing.diagram import Diagram, flat
 from drskit.drawing.nesting import nested
 from drskit.drawing.network import Network, graph_network
@@ -140,10 +139,10 @@ def figure_of(
         return graph_network(as_graph(meaning, None))
     if len(boxed.clauses if isinstance(boxed, CheckedDRS) else boxed.sbn.items) > MAX_CLAUSES:
         raise too_large("clauses or SBN items in one picture", MAX_CLAUSES)
-    contents = contents_of(boxed)
+    model = boxed.boxes()
     if view == "scoped":
-        return scoped_network(contents)
-    return flat(contents) if view == "flat" else nested(contents)
+        return scoped_network(model)
+    return flat(model) if view == "flat" else nested(model)
 
 
 def _boxed(

@@ -1,9 +1,10 @@
-"""A DRS in clausal form."""
+"""A DRS in clausal form, as it is written and once it is checked."""
 
 from enum import Enum
 
 from msgspec import Struct
 
+from drskit.boxes.model import BoxModel, Condition, Part, Referent, Relation
 from drskit.formats.document import Content
 
 Clause = tuple[str, ...]
@@ -11,7 +12,17 @@ Clause = tuple[str, ...]
 
 
 class DRS(Content, frozen=True):
-    """A sequence of clauses. It may be ill-formed: reading does not validate."""
+    """A Discourse Representation Structure in clausal form. It may be ill-formed: reading does not check.
+
+    Args:
+        clauses: Each is a box, an operator and one or two arguments. A constant keeps its double quotes.
+
+    Example:
+        >>> drs = DRS((("b1", "REF", "x1"), ("b1", "cat", '"n.01"', "x1")))
+        >>> print(drs, end="")
+        b1 REF x1
+        b1 cat "n.01" x1
+    """
 
     clauses: tuple[Clause, ...]
 
@@ -34,6 +45,7 @@ class Kind(Enum):
 REFERENT, CONCEPT, PREDICATE, LINK, THREE_BOX, PROPOSITION = Kind
 
 SENSES = frozenset(f'"{part}.{number:02}"' for part in "nvar" for number in range(100))
+"""Every third field that makes a clause a concept: a part of speech and two digits."""
 
 
 def concept_name(clause: Clause) -> str:
@@ -47,3 +59,20 @@ class CheckedDRS(Struct, frozen=True):
     clauses: tuple[Clause, ...]
     kinds: tuple[Kind, ...]
     tops: tuple[str, ...]
+
+    def boxes(self) -> BoxModel:
+        """Its boxes, with one part for each clause."""
+        return BoxModel(map(_part, self.clauses, self.kinds, range(len(self.clauses))), self.tops)
+
+
+def _part(clause: Clause, kind: Kind, item: int) -> Part:
+    box, name = clause[0], clause[1]
+    if kind is REFERENT:
+        return Referent(box, clause[2], item)
+    if kind is CONCEPT:
+        return Condition(box, concept_name(clause), clause[3:], item)
+    if kind is PREDICATE:
+        return Condition(box, name, clause[2:], item)
+    if kind is PROPOSITION:
+        return Relation(box, name, clause[3:], (item,), referent=clause[2])
+    return Relation(box, name, clause[2:], (item,))

@@ -1,12 +1,13 @@
-"""The operators of each PMB release, and how to tell the release from the clauses."""
+"""The vocabulary of each PMB release, and how to tell the release from the clauses."""
 
 from collections.abc import Iterable
 from functools import cache
 
 from msgspec import Struct
 
+from drskit.boxes.scope import CLAUSAL, NESTING, OPERATORS
 from drskit.drs.clauses import DRS, LINK, PREDICATE, PROPOSITION, REFERENT, THREE_BOX, Kind
-from drskit.formats.document import OwnSignature as OwnSignature
+from drskit.formats.document import OwnVocabulary as OwnVocabulary
 from drskit.formats.document import Release as Release
 
 RELEASES = ("2.1", "2.2", "3.0", "4.0")
@@ -20,88 +21,110 @@ _ROLES_2_1 = """
     PartOf Participant Path Patient Pivot Precondition Product Quantity Recipient Result Role Source Start
     Stimulus Theme Time Title Topic Unit User Value YearOfCentury"""
 _ROLES_3_0 = "AttributeOf Bearer ColourOf Consumer Degree Instance Operand Player Sub SubOf"
-_RELATIONS_2_1 = """
-    BACKGROUND COMMENTARY CONTINUATION CONTRAST ELABORATION EXPLANATION INSTANCE NARRATION PARALLEL
-    PRECONDITION RESULT TOPIC"""
-_RELATIONS_3_0 = "ALTERNATION ATTRIBUTION CONDITION CONSEQUENCE NECESSITY NEGATION POSSIBILITY PRESUPPOSITION"
 
-RELATIONS = frozenset(f"{_RELATIONS_2_1} {_RELATIONS_3_0} SOURCE".split())
-NESTED_ONLY = frozenset("DRS NOT POS NEC IMP DUP PRP".split())
-_TELLING = RELATIONS | NESTED_ONLY
+RELATIONS = CLAUSAL - NESTING
+
+PMB2_OPERATORS = frozenset(name for name in NESTING if OPERATORS[name].successor) | {"DRS"}
+"""The operators that later releases no longer use, so that they give PMB 2 away."""
+
+_TELLING = RELATIONS | PMB2_OPERATORS
 
 
-class Operator(Struct, frozen=True):
-    """`types` has a letter per argument: b box, x referent, c constant, t referent or constant."""
+class ClauseType(Struct, frozen=True):
+    """What an operator makes of a clause.
+
+    `arguments` has a letter for each: b box, x referent, c constant, t term (a referent or a constant).
+    `nests` tells whether the boxes among them stand inside the box of the clause.
+    """
 
     kind: Kind
-    types: str
+    arguments: str
     nests: bool = False
 
 
 _KINDS = {"x": REFERENT, "b": LINK, "bb": THREE_BOX, "xb": PROPOSITION}
 
 
-def _declare(names: str, types: str, nests: bool = False) -> dict[str, Operator]:
-    return dict.fromkeys(names.split(), Operator(_KINDS.get(types, PREDICATE), types, nests))
-
-
 @cache
-def operators_of(release: Release) -> dict[str, Operator]:
+def operators_of(release: Release) -> dict[str, ClauseType]:
     """The operators of a release, by name. Concepts are told by their sense, and are not listed."""
-    if isinstance(release, OwnSignature):
-        own = {name: operator for row in release.declarations for name, operator in _declare(*row).items()}
+    if isinstance(release, OwnVocabulary):
+        own: dict[str, ClauseType] = {}
+        for declaration in release.declarations:
+            own |= _declare(*declaration)
+        # Only a file of PMB 4 has Proposition, and that release takes the inverse of every role.
         return _inverses(own) | own if "Proposition" in own else own
-    operators = (
-        _declare("REF", "x")
-        | _declare("NOT POS NEC", "b", nests=True)
-        | _declare("IMP DUP DIS", "bb", nests=True)
-        | _declare("PRP", "xb", nests=True)
-        | _declare(" ".join(sorted(COMPARISONS)) + _ROLES_2_1, "tt")
-    )
+    return _declare("REF", "x") | _roles_and_comparisons(release) | _box_operators(release)
+
+
+def _declare(names: str, arguments: str, nests: bool = False) -> dict[str, ClauseType]:
+    return dict.fromkeys(names.split(), ClauseType(_KINDS.get(arguments, PREDICATE), arguments, nests))
+
+
+def _roles_and_comparisons(release: str) -> dict[str, ClauseType]:
+    operators = _declare(" ".join(sorted(COMPARISONS)), "tt") | _declare(_ROLES_2_1, "tt")
     if release >= "2.2":
         operators |= _declare("ContentOf", "tt")
-    if release < "3.0":
-        return operators | _declare("DRS", "b", nests=True) | _declare(_RELATIONS_2_1, "bb")
-    operators |= _declare(_ROLES_3_0, "tt") | _declare("Name", "tc")
-    operators |= _declare(f"{_RELATIONS_2_1} {_RELATIONS_3_0}", "b")
+    if release >= "3.0":
+        operators |= _declare(_ROLES_3_0, "tt") | _declare("Name", "tc")
     if release >= "4.0":
-        operators |= (
-            _inverses(operators) | _declare("SOURCE", "b") | _declare("Proposition", "xb", nests=True)
-        )
+        operators |= _inverses(operators)
     return operators
 
 
-def _inverses(operators: dict[str, Operator]) -> dict[str, Operator]:
+def _box_operators(release: str) -> dict[str, ClauseType]:
+    """In PMB 2 a relation joins two segments of a box. Later releases have no segments."""
+    has_segments = release < "3.0"
+    operators: dict[str, ClauseType] = {}
+    for name, operator in OPERATORS.items():
+        if operator.since is not None and operator.since <= release:
+            arguments = "bb" if has_segments and not operator.nests else operator.arguments
+            operators |= _declare(name, arguments, operator.nests)
+    if not has_segments:
+        del operators["DRS"]
+    return operators
+
+
+def _inverses(operators: dict[str, ClauseType]) -> dict[str, ClauseType]:
+    """``AgentOf`` for ``Agent``, and so for each role."""
     return {
-        name + "Of": Operator(PREDICATE, operator.types[::-1])
-        for name, operator in operators.items()
-        if operator.kind is PREDICATE and name[-1].islower()
+        name + "Of": ClauseType(PREDICATE, role.arguments[::-1])
+        for name, role in operators.items()
+        if role.kind is PREDICATE and name[-1].islower()
     }
 
 
-def is_nested(release: Release) -> bool:
-    """Whether boxes nest by operators and segments, as in PMB 2; later releases link them by relations."""
+def is_pmb2(release: Release) -> bool:
+    """Whether boxes nest by operators and segments, as in PMB 2. Later releases join them by relations."""
     return "DRS" in operators_of(release)
 
 
 def detect_release(sample: Iterable[DRS]) -> str | None:
-    """The release whose signature most of these DRSs ask for, or None if no clause tells."""
-    nested = linked = 0
+    """The release that most of these DRSs are written in, or None if no clause tells."""
+    older = newer = 0
     for drs in sample:
-        telling = {(c[1], len(c)) for c in drs.clauses if len(c) > 2 and c[1] in _TELLING}
-        nested += any(name in NESTED_ONLY or fields == 4 for name, fields in telling)
-        linked += any(name in RELATIONS and fields == 3 for name, fields in telling)
-    return _by_majority(nested, linked)
+        telling = [clause for clause in drs.clauses if len(clause) > 2 and clause[1] in _TELLING]
+        if not telling:
+            continue
+        if any(clause[1] in PMB2_OPERATORS or len(clause) == 4 for clause in telling):
+            older += 1
+        if any(clause[1] in RELATIONS and len(clause) == 3 for clause in telling):
+            newer += 1
+    return _by_majority(older, newer)
 
 
 def detect_release_of_graphs(sample: Iterable[set[str | None]]) -> str | None:
     """The same from the edge labels of graphs. A relation of PMB 2 never comes without ``DRS``."""
-    nested = linked = 0
+    older = newer = 0
     for labels in sample:
-        nested += not labels.isdisjoint(NESTED_ONLY)
-        linked += "DRS" not in labels and not labels.isdisjoint(RELATIONS)
-    return _by_majority(nested, linked)
+        if not labels.isdisjoint(PMB2_OPERATORS):
+            older += 1
+        if "DRS" not in labels and not labels.isdisjoint(RELATIONS):
+            newer += 1
+    return _by_majority(older, newer)
 
 
-def _by_majority(nested: int, linked: int) -> str | None:
-    return "2.2" if nested > linked else "4.0" if linked else None
+def _by_majority(older: int, newer: int) -> str | None:
+    if older > newer:
+        return "2.2"
+    return "4.0" if newer else None

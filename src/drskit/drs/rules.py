@@ -1,30 +1,57 @@
 # cython: language_level=3
-"""The rules for a DRS as a whole: bound referents, and boxes that form one order with a top."""
+"""Whether a DRS is well-formed: first each clause by itself, then its boxes and referents as a whole.
+
+Every document is checked, so this reads the clauses directly and builds no `BoxModel`.
+"""
 
 from typing import cast
 
 import cython
 
-from drskit.core.errors import Finding, RejectedError, excerpt
+from drskit.boxes.subordination import Subordination
+from drskit.core.errors import Finding, RejectedError, excerpt, option, rejection
 from drskit.core.limits import MAX_ITEMS, MAX_REPEATS, too_large
-from drskit.drs.clause_rules import classify_clauses
-from drskit.drs.clauses import CONCEPT, DRS, LINK, PREDICATE, REFERENT, THREE_BOX, CheckedDRS, Kind
-from drskit.drs.operators import Operator, Release, detect_release, is_nested, operators_of
-from drskit.drs.subordination import Subordination
+from drskit.drs.clauses import (
+    CONCEPT,
+    DRS,
+    LINK,
+    PREDICATE,
+    PROPOSITION,
+    REFERENT,
+    SENSES,
+    THREE_BOX,
+    CheckedDRS,
+    Kind,
+)
+from drskit.drs.operators import RELEASES, ClauseType, Release, detect_release, is_pmb2, operators_of
+
+_CONCEPT = ClauseType(CONCEPT, "ct")
+_TYPE_NAMES = {"b": "box", "x": "referent", "c": "constant", "t": "term"}
+_MAX_SUGGESTIONS = 20  # Looking for a near spelling is slow.
 
 
 def check_drs(drs: DRS, release: Release | None = None) -> tuple[CheckedDRS | None, list[Finding]]:
-    """The checked DRS, or None if it is ill-formed, and all findings, the decisive one first."""
-    release = release or detect_release([drs]) or ("2.2" if has_main_box_for_tops(drs) else "4.0")
+    """The checked DRS, or None if it is ill-formed, and all findings, the decisive one first.
+
+    Without a `release`, the DRS itself must tell which one it is written in.
+    """
+    if not release:
+        release = detect_release([drs])
+    if not release:
+        release = "2.2" if has_main_box_for_tops(drs) else "4.0"
     return _check(tuple(drs.clauses), release)
 
 
 def has_main_box_for_tops(drs: DRS) -> bool:
-    """PMB 2 marks no presuppositions, so its DRSs may have several tops by later rules, but one main box."""
-    as_linked = _check(tuple(drs.clauses), "4.0")[0]
-    return (
-        as_linked is not None and len(as_linked.tops) > 1 and _check(tuple(drs.clauses), "2.2")[0] is not None
-    )
+    """Whether the DRS has several tops by the rules of PMB 4, but one main box by those of PMB 2.
+
+    That is a sign of PMB 2, which does not mark its presupposed boxes.
+    """
+    as_pmb4, _ = _check(tuple(drs.clauses), "4.0")
+    if as_pmb4 is None or len(as_pmb4.tops) <= 1:
+        return False
+    as_pmb2, _ = _check(tuple(drs.clauses), "2.2")
+    return as_pmb2 is not None
 
 
 def _check(clauses: tuple[tuple[str, ...], ...], release: Release) -> tuple[CheckedDRS | None, list[Finding]]:
@@ -34,7 +61,7 @@ def _check(clauses: tuple[tuple[str, ...], ...], release: Release) -> tuple[Chec
     try:
         if len(clauses) > MAX_ITEMS:
             raise too_large("clauses", MAX_ITEMS)
-        kinds = classify_clauses(clauses, release, findings)
+        kinds = _classify_clauses(clauses, release, findings)
         tops = _Structure(clauses, kinds, release, findings).check()
     except RejectedError as error:
         return None, [*findings, *error.findings]
@@ -44,19 +71,137 @@ def _check(clauses: tuple[tuple[str, ...], ...], release: Release) -> tuple[Chec
     return CheckedDRS(clauses, cast("tuple[Kind, ...]", tuple(kinds)), tuple(tops)), findings
 
 
+# Each clause by itself
+
+
+def _classify_clauses(
+    clauses: tuple[tuple[str, ...], ...], release: Release, findings: list[Finding]
+) -> list[Kind | None]:
+    """The kind of each clause. A faulty clause gets None, and adds to `findings`."""
+    operators: dict[str, ClauseType] = operators_of(release)
+    any_lemma: cython.bint = is_pmb2(release)
+    is_box: dict[str, bool] = {}  # for each variable so far
+    kinds: list[Kind | None] = []
+    clause: tuple[str, ...]
+    for clause in clauses:
+        try:
+            if not 3 <= len(clause) <= 4:
+                raise _wrong_length(clause)
+            if clause[2] in SENSES and (any_lemma or _is_lemma(clause[1])):
+                operator: ClauseType | None = _CONCEPT
+            else:
+                operator = operators.get(clause[1])
+            if operator is None:
+                raise _unknown_operator(clause, release, len(findings) < _MAX_SUGGESTIONS)
+            _check_arguments(clause, operator.arguments, is_box)
+            kinds.append(operator.kind)
+        except RejectedError as error:
+            fault = error.findings[0]
+            findings.append(Finding(fault.code, f"{excerpt(' '.join(clause))}: {fault.message}", len(kinds)))
+            kinds.append(None)
+    return kinds
+
+
+@cython.cfunc
+def _is_lemma(name: str) -> cython.bint:
+    if not name:
+        return False
+    initial: cython.Py_UCS4 = name[0]
+    return initial.isalnum() or initial in ".'"
+
+
+@cython.cfunc
+def _check_arguments(clause: tuple[str, ...], types: str, is_box: dict[str, bool]) -> None:
+    position: cython.Py_ssize_t = 2
+    expected: cython.Py_UCS4
+    if len(clause) != len(types) + 2:
+        raise _wrong_arity(clause[1], types)
+    _check_field(clause[0], "b", is_box)
+    for expected in types:
+        _check_field(clause[position], expected, is_box)
+        position += 1
+
+
+@cython.cfunc
+def _check_field(field: str, expected: cython.Py_UCS4, is_box: dict[str, bool]) -> None:
+    """`expected` is the letter of a type: see `ClauseType`."""
+    character: cython.Py_UCS4
+    quotes: cython.Py_ssize_t = 0
+    for character in field:
+        if character == '"':
+            quotes += 1
+    if quotes or not field:
+        if quotes != 2 or len(field) < 3 or field[0] != '"' or field[-1] != '"':
+            raise rejection("bad-quotes", "a constant is some text between two double quotes")
+        if expected in "bx":
+            needed = "box" if expected == "b" else "referent"
+            raise rejection("type-clash", f"{excerpt(field)} is a constant, where a {needed} is needed")
+    elif expected == "c":
+        raise rejection("type-clash", f"{excerpt(field)} must be a constant; put it in double quotes")
+    else:
+        wants_box = expected == "b"
+        if is_box.setdefault(field, wants_box) is not wants_box:
+            here, before = ("box", "referent") if wants_box else ("referent", "box")
+            raise rejection(
+                "type-clash", f"{excerpt(field)} is a {here} here but a {before} earlier; rename one of them"
+            )
+
+
+def _wrong_length(clause: tuple[str, ...]) -> RejectedError:
+    if len(clause) > 4:
+        return rejection(
+            "too-many-fields",
+            f"a clause has 3 or 4 fields, not {len(clause)}; quote a constant that has spaces, "
+            "and start a comment with %",
+        )
+    return rejection("too-few-fields", "a clause needs a box, an operator and one or two arguments")
+
+
+def _wrong_arity(name: str, types: str) -> RejectedError:
+    arguments = " and a ".join([_TYPE_NAMES[letter] for letter in list(types)])
+    count = "one argument" if len(types) == 1 else "two arguments"
+    return rejection("wrong-arity", f"{excerpt(name)} takes {count}: a {arguments}")
+
+
+def _unknown_operator(clause: tuple[str, ...], release: Release, suggest: bool) -> RejectedError:
+    name = clause[1]
+    vocabulary = f"PMB {release}" if isinstance(release, str) else "the signature"
+    advice = _advice_on(name, release, suggest)
+    return rejection("unknown-operator", f"{excerpt(name)} is no role or operator of {vocabulary}{advice}")
+
+
+def _advice_on(name: str, release: Release, suggest: bool) -> str:
+    """The end of the message about an unknown operator. With `suggest`, near spellings are looked for."""
+    if releases := [other for other in RELEASES if name in operators_of(other)]:
+        return f"; it belongs to PMB {', '.join(releases)} (see {option('release')})"
+    if same_letters := [other for other in operators_of(release) if other.lower() == name.lower()]:
+        return f"; did you mean {' or '.join(same_letters)}?"
+    if not name[:1].isupper():
+        return '; a concept needs a sense such as "n.01": n, v, a or r and two digits, in double quotes'
+    if suggest:
+        from difflib import get_close_matches
+
+        if near := get_close_matches(name[:40], operators_of(release), n=1, cutoff=0.75):
+            return f"; did you mean {near[0]}?"
+    return ""
+
+
+# The DRS as a whole
+
+
 @cython.final
 @cython.cclass
 class _Structure:
-    """The boxes and referents of the sound clauses of a DRS."""
+    """The boxes and referents of a DRS. Faulty clauses, whose kind is None, are left out."""
 
     clauses: tuple[tuple[str, ...], ...]
     kinds: list[Kind | None]
     findings: list[Finding]
-    release: Release
+    operators: dict[str, ClauseType]
+    is_pmb2: cython.bint
     boxes: Subordination
-    homes: dict[str, list[str]]
-    presupposed: set[str]
-    unbound: dict[str, int]
+    homes: dict[str, list[str]]  # referent -> the boxes that introduce it
+    unbound: dict[str, int]  # referent with no home -> the first clause that uses it
 
     def __init__(
         self,
@@ -67,28 +212,27 @@ class _Structure:
     ) -> None:
         self.clauses = clauses
         self.kinds = kinds
-        self.release = release
+        self.operators = operators_of(release)
+        self.is_pmb2 = is_pmb2(release)
         self.findings = findings
         self.boxes = Subordination()
-        self.homes = {}  # referent -> the boxes that introduce it
-        self.presupposed = set()
-        self.unbound = {}  # referent -> the first clause that uses it
+        self.homes = {}
+        self.unbound = {}
 
     def check(self) -> list[str]:
         """Add all findings, and return the top boxes."""
         # A faulty clause may be the missing link, so gaps are then not reported.
-        whole: cython.bint = not self.findings
-        nested: cython.bint = is_nested(self.release)
+        all_sound: cython.bint = not self.findings
         self._introduce_referents()
         self._link_boxes()
-        if nested and whole:
+        if self.is_pmb2 and all_sound:
             self._check_segments()
         order = self.boxes.settle()
         tops: list[str] = []
         if loop := self.boxes.loop(order):
             self._report_loop(*loop)
-        elif whole:
-            tops = self._main_box(order) if nested else self._tops(order)
+        elif all_sound:
+            tops = self._main_box(order) if self.is_pmb2 else self._tops(order)
         if self.unbound:
             self._report_unbound()
         return tops
@@ -126,11 +270,16 @@ class _Structure:
                 self._use(box, clause[3], item)
             elif kind is CONCEPT:
                 self._use(box, clause[3], item)
+            elif kind is PROPOSITION:
+                if self.operators[clause[1]].nests:
+                    self._use(box, clause[2], item)
+                    self.boxes.relate(box, clause[1], clause[3:], True, item)
             elif kind is not REFERENT:
-                self._connect(clause, operators_of(self.release)[clause[1]], item)
+                self.boxes.relate(box, clause[1], clause[2:], self.operators[clause[1]].nests, item)
 
     @cython.cfunc
     def _use(self, box: str, term: str, item: cython.Py_ssize_t) -> None:
+        """A box that uses a referent of other boxes is below them."""
         if term[0] == '"':
             return
         homes: list[str] | None = self.homes.get(term)
@@ -140,22 +289,6 @@ class _Structure:
             for home in homes:
                 self.boxes.link(home, box, item)
 
-    @cython.cfunc
-    def _connect(self, clause: tuple[str, ...], operator: Operator, item: cython.Py_ssize_t) -> None:
-        box, name = clause[0], clause[1]
-        if operator.nests:
-            if operator.kind is THREE_BOX:
-                self.boxes.nest(box, clause[2], item)
-                if name != "DIS":
-                    self.boxes.nest(clause[2], clause[3], item)
-            elif operator.kind is not LINK:
-                self._use(box, clause[2], item)
-            self.boxes.nest(box, clause[-1], item)
-        elif operator.kind is LINK:
-            self.boxes.link(box, clause[2], item)
-            if name == "PRESUPPOSITION":
-                self.presupposed.add(box)
-
     def _check_segments(self) -> None:
         """In PMB 2, the segments of a box are exactly the boxes that its relations name."""
         segments: dict[tuple[str, str], int] = {}
@@ -163,7 +296,7 @@ class _Structure:
         for item, clause in enumerate(self.clauses):
             if self.kinds[item] is LINK and clause[1] == "DRS":
                 segments[clause[0], clause[2]] = item
-            elif self.kinds[item] is THREE_BOX and not operators_of(self.release)[clause[1]].nests:
+            elif self.kinds[item] is THREE_BOX and not self.operators[clause[1]].nests:
                 related[clause[0], clause[2]] = related[clause[0], clause[3]] = item
         for (box, segment), item in (related | segments).items():
             if (box, segment) not in segments:
@@ -176,12 +309,12 @@ class _Structure:
 
     @cython.cfunc
     def _tops(self, order: list[str]) -> list[str]:
-        tops: list[str] = self.boxes.tops(order, self.presupposed)
-        if len(tops) > 1:  # Each part has a top, so one top means one part.
-            parts = self.boxes.parts()
-            if len(parts) > 1:
+        tops: list[str] = self.boxes.tops(order)
+        if len(tops) > 1:  # Each group of connected boxes has a top, so one top means one group.
+            groups = self.boxes.components()
+            if len(groups) > 1:
                 message = "are not connected; tie them with a relation or a shared referent"
-                self._report_boxes("disconnected", parts, message)
+                self._report_boxes("disconnected", groups, message)
             elif not self.unbound:
                 message = "are all tops; if one is background, a PRESUPPOSITION clause is missing"
                 self._report_boxes("several-tops", tops, message, warning=True)
@@ -195,6 +328,7 @@ class _Structure:
         return mains
 
     def _report_boxes(self, code: str, boxes: list[str], message: str, warning: bool = False) -> None:
+        """The finding points at the first clause that mentions the second of the boxes."""
         item = min([item for item, clause in enumerate(self.clauses) if boxes[1] in clause])
         message = f"the boxes {excerpt(', '.join(boxes))} {message}"
         self.findings.append(Finding(code, message, item, "warning" if warning else "error"))
@@ -207,6 +341,7 @@ class _Structure:
         self.findings.append(Finding("subordination-loop", message, item))
 
     def _report_unbound(self) -> None:
+        """A referent of a faulty REF clause is not reported a second time."""
         faulty = [clause for item, clause in enumerate(self.clauses) if self.kinds[item] is None]
         excused = {field for clause in faulty if "REF" in clause for field in clause}
         for referent, item in self.unbound.items():

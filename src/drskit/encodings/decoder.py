@@ -13,12 +13,13 @@ from itertools import islice, product
 
 from msgspec import Struct, structs
 
+from drskit.boxes.scope import BINARY, NESTING
+from drskit.boxes.subordination import Subordination
 from drskit.core.errors import RejectedError, excerpt, first_error, option, rejection
 from drskit.core.limits import MAX_REPEATS, too_large
 from drskit.drs.clauses import DRS, CheckedDRS, Clause
 from drskit.drs.operators import Release
 from drskit.drs.rules import check_drs
-from drskit.drs.subordination import Subordination
 from drskit.encodings.choices import ENCODINGS, MRP2020, Encoding
 from drskit.encodings.encoder import Encoder
 from drskit.encodings.labels import LabelKind, NodeKind, label_kind, node_kinds
@@ -369,9 +370,9 @@ class _ClauseReader:
     def _read_connectors(self, name: str, edges: list[Edge]) -> None:
         """Read all edges with one name that join boxes. A clause about three boxes takes two of them."""
         names = self.names
-        if name in ("DIS", "IMP", "DUP"):
+        if name in BINARY:
             pairs = self._nested_pairs(name, edges)
-        elif "DRS" in self._connectors and name not in ("DRS", "NOT", "POS", "NEC"):
+        elif "DRS" in self._connectors and name not in NESTING:
             pairs = self._segment_pairs(edges)
         else:
             self._certain += [

@@ -4,7 +4,7 @@ import re
 from enum import Enum
 from functools import lru_cache
 
-from drskit.drs.operators import RELATIONS
+from drskit.boxes.scope import CLAUSAL, PROPOSITIONAL
 from drskit.encodings.choices import MEMBERSHIP_LABELS
 from drskit.graphs.graph import Graph
 
@@ -34,8 +34,8 @@ class LabelKind(Enum):
 _FIXED = (
     dict.fromkeys(("", "a1", "a2"), LabelKind.ARGUMENT)
     | dict.fromkeys(MEMBERSHIP_LABELS, LabelKind.MEMBER)
-    | dict.fromkeys((*RELATIONS, "DRS", "NOT", "POS", "NEC", "IMP", "DUP", "DIS"), LabelKind.CONNECTOR)
-    | dict.fromkeys(("PRP", "Proposition"), LabelKind.PROPOSITION)
+    | dict.fromkeys(CLAUSAL - PROPOSITIONAL, LabelKind.CONNECTOR)
+    | dict.fromkeys(PROPOSITIONAL, LabelKind.PROPOSITION)
 )
 
 

@@ -14,7 +14,7 @@ class Content(Struct, Displayable, frozen=True):
     """What a document says: a `DRS`, an `SBN` or a `Graph`."""
 
 
-class OwnSignature(Struct, frozen=True):
+class OwnVocabulary(Struct, frozen=True):
     """A vocabulary from a signature file, in place of a release's: rows of names, types and nesting."""
 
     declarations: tuple[tuple[str, str, bool], ...]
@@ -23,7 +23,7 @@ class OwnSignature(Struct, frozen=True):
         return "own"
 
 
-Release = str | OwnSignature
+Release = str | OwnVocabulary
 """The operators that clauses may use: those of a PMB release such as "4.0", or the user's own."""
 
 

@@ -5,8 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from drskit.core.errors import excerpt, rejection
 from drskit.sbn.items import SBN, CheckedSBN
 from drskit.sbn.rules import check_sbn
-from drskit.sbn.shapes import GARBLED_INDEX, shape_of
-from drskit.sbn.vocabulary import CONNECTORS, INVERSE_ROLES, LABELS
+from drskit.sbn.vocabulary import CONNECTORS, GARBLED_INDEX, INVERSE_ROLES, LABELS, shape_of
 
 _ACCEPTED = LABELS - {"BACKGROUND", "AgentOf", "CauserOf"}
 _TURNED = INVERSE_ROLES - {"QuantityOf", "AgentOf", "CauserOf"}

@@ -2,38 +2,27 @@
 
 from typing import Any
 
-from msgspec import structs
-
-from drskit.drawing.contents import Contents
+from drskit.boxes.model import BoxModel, Part
 from drskit.drawing.diagram import DrawnBox, Phrase
 from drskit.drawing.nesting import nested
 from drskit.drawing.notation import Span, Words, as_unicode, variable
 
 
-def aligned(contents: Contents, renaming: dict[str, str], gold: Contents) -> Contents:
+def aligned(model: BoxModel, renaming: dict[str, str], gold: BoxModel) -> BoxModel:
     """With gold's names for the variables, and in gold's order."""
-    names = [*gold.atoms, *(name for referents in gold.referents.values() for name, _ in referents)]
+    names = [*gold.boxes, *(referent.name for box in gold.boxes.values() for referent in box.referents)]
     ranks = {name: rank for rank, name in enumerate(names)}
-
-    def shown(name: str) -> str:
-        return renaming.get(name, name)
 
     def rank(name: str) -> int:
         return ranks.get(name, len(ranks))
 
-    result = Contents(tops=tuple(map(shown, contents.tops)))
-    for box in sorted(contents.atoms, key=lambda box: rank(shown(box))):
-        referents = [(shown(name), item) for name, item in contents.referents[box]]
-        atoms = [structs.replace(atom, terms=tuple(map(shown, atom.terms))) for atom in contents.atoms[box]]
-        result.referents[shown(box)] = sorted(referents, key=lambda referent: rank(referent[0]))
-        result.atoms[shown(box)] = sorted(atoms, key=lambda atom: (rank(atom.terms[0]), atom.name))
-    for link in contents.links:
-        targets, referent = tuple(map(shown, link.targets)), link.referent and shown(link.referent)
-        result.links.append(
-            structs.replace(link, source=shown(link.source), targets=targets, referent=referent)
-        )
-    result.links.sort(key=lambda link: (rank(link.source), rank(link.targets[0])))
-    return result
+    model = model.renamed(renaming)
+    parts: list[Part] = []
+    for box in model.boxes.values():
+        parts += sorted(box.referents, key=lambda referent: rank(referent.name))
+        parts += sorted(box.conditions, key=lambda condition: (rank(condition.terms[0]), condition.name))
+    parts += sorted(model.relations, key=lambda relation: (rank(relation.box), rank(relation.targets[0])))
+    return BoxModel(parts, model.tops, box_names=sorted(model.boxes, key=rank))
 
 
 class DiagramData:
@@ -44,8 +33,8 @@ class DiagramData:
             shown: (*variable(name), Span("′")) for name, shown in renaming.items() if shown == f"{name}'"
         }
 
-    def of(self, contents: Contents) -> dict[str, Any]:
-        diagram = nested(contents)
+    def of(self, model: BoxModel) -> dict[str, Any]:
+        diagram = nested(model)
         segments = [
             {
                 "box": self._box(segment.box),

@@ -8,7 +8,6 @@ from msgspec import Struct
 from drskit.analysis.breakdown.differences import Differences, Fact, compare_glossaries, glossary
 from drskit.analysis.breakdown.totals import reason_of
 from drskit.core.tables import percent
-from drskit.drawing.contents import contents_of
 from drskit.matching import Match
 from drskit.metrics.metric import Metric
 from drskit.reporting.diagrams import DiagramData, aligned
@@ -51,7 +50,7 @@ def exhibit(metric: Metric, gold: Prepared, system: Prepared | None, found: Matc
     wanted, given = glossary(metric, gold), glossary(metric, system)
     differences = compare_glossaries(metric, gold, wanted, given, found)
     ours, theirs = (
-        contents_of(side.source) if side.source and _size(prepared) <= _MOST_SHOWN else None
+        side.source.boxes() if side.source and _size(prepared) <= _MOST_SHOWN else None
         for side, prepared in ((wanted, gold), (given, system))
     )
     renaming = differences.renaming

@@ -25,8 +25,7 @@ from drskit.formats.lines import (
     write_with_comments,
 )
 from drskit.sbn.items import SBN
-from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE, shape_of
-from drskit.sbn.vocabulary import CONNECTORS, OPERATORS, ROLES
+from drskit.sbn.vocabulary import CONCEPT, CONNECTOR, CONNECTORS, OPERATORS, ROLE, ROLES, shape_of
 
 _SBN_START = re.compile(r'[\s`"]*(?:[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)')
 _SENSE = re.compile(r"\.[nvarx]\.\d")

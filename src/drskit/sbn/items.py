@@ -1,14 +1,22 @@
-"""A DRS in the PMB's Sequence Box Notation."""
+"""A DRS in the PMB's Sequence Box Notation, as it is written and once it is checked."""
+
+from collections import Counter
 
 from msgspec import Struct
 
+from drskit.boxes.model import BoxModel, Condition, Part, Referent, Relation
 from drskit.formats.document import Content
 
 
 class SBN(Content, frozen=True):
-    """A sequence of items as written: a concept, or a role or connector with its argument.
+    """A DRS in Sequence Box Notation. It may be ill-formed: reading does not check.
 
-    ``(("cat.n.01",), ("sleep.v.01",), ("Agent", "-1"))``. It may be ill-formed: reading does not validate.
+    Args:
+        items: Each is a concept, or a role or connector with its argument.
+
+    Example:
+        >>> print(SBN((("cat.n.01",), ("sleep.v.01",), ("Agent", "-1"))))
+        cat.n.01 sleep.v.01 Agent -1
     """
 
     items: tuple[tuple[str, ...], ...]
@@ -18,7 +26,7 @@ class SBN(Content, frozen=True):
 
 
 class Concept(Struct, frozen=True, gc=False):
-    """`box` is the number of its box, and `item` its index among the items."""
+    """A concept, such as ``cat.n.01``, with the number of its `box` and its index among the items."""
 
     name: str
     box: int
@@ -26,7 +34,7 @@ class Concept(Struct, frozen=True, gc=False):
 
 
 class Role(Struct, frozen=True, gc=False):
-    """A role or operator of the concept numbered `source`.
+    """A role or comparison of the concept numbered `source`.
 
     It leads to the number of a `concept`, to that of a `box`, or else to a `constant`, without its quotes.
     """
@@ -54,3 +62,46 @@ class CheckedSBN(Struct, frozen=True):
     concepts: tuple[Concept, ...]
     roles: tuple[Role, ...]
     connectors: tuple[Connector, ...]
+
+    def boxes(self) -> BoxModel:
+        """Its boxes as they are written, named b0, b1 and so on. Each concept introduces one referent."""
+        box_names = [f"b{number}" for number in range(len(self.connectors) + 1)]
+        referents = referent_names(self)
+        parts: list[Part] = []
+        for box, connector in zip(box_names[1:], self.connectors, strict=True):
+            if connector.parent is not None:
+                parts.append(Relation(box_names[connector.parent], connector.name, (box,), (connector.item,)))
+        for referent, concept in zip(referents, self.concepts, strict=True):
+            box = box_names[concept.box]
+            parts.append(Referent(box, referent, concept.item))
+            parts.append(Condition(box, concept.name, (referent,), concept.item))
+        for role in self.roles:
+            box, referent = box_names[self.concepts[role.source].box], referents[role.source]
+            if role.box is not None:
+                parts.append(Relation(box, role.name, (box_names[role.box],), (role.item,), referent))
+            else:
+                term = f'"{role.constant}"' if role.concept is None else referents[role.concept]
+                parts.append(Condition(box, role.name, (referent, term), role.item))
+        return BoxModel(parts, tops=["b0"], box_names=box_names)
+
+
+_LETTERS = {"v": "e", "a": "s", "r": "s"}  # by part of speech
+
+
+def referent_letter(concept: str) -> str:
+    """As in the PMB's clauses: e for an event, s for a state, t for a time, and else x."""
+    if concept == "time.n.08":
+        return "t"
+    _, part_of_speech, _ = concept.rsplit(".", 2)
+    return _LETTERS.get(part_of_speech, "x")
+
+
+def referent_names(sbn: CheckedSBN) -> list[str]:
+    """A variable for each concept, such as x1 or e2. SBN has none of its own."""
+    used: Counter[str] = Counter()
+    names = []
+    for concept in sbn.concepts:
+        letter = referent_letter(concept.name)
+        used[letter] += 1
+        names.append(f"{letter}{used[letter]}")
+    return names

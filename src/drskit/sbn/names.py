@@ -3,8 +3,17 @@
 from collections.abc import Iterable
 from itertools import chain, pairwise
 
-from drskit.sbn.shapes import BOX_INDEX, CONCEPT, CONCEPT_INDEX, CONNECTOR, CONSTANT, ROLE, STRING, shape_of
-from drskit.sbn.vocabulary import LABELS
+from drskit.sbn.vocabulary import (
+    BOX_INDEX,
+    CONCEPT,
+    CONCEPT_INDEX,
+    CONNECTOR,
+    CONSTANT,
+    LABELS,
+    ROLE,
+    STRING,
+    shape_of,
+)
 
 NAMING_ROLES = frozenset({"Name", "Title"})
 

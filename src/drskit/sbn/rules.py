@@ -9,18 +9,18 @@ from drskit.core.errors import Finding, excerpt
 from drskit.core.limits import MAX_ITEMS, too_large
 from drskit.sbn.items import SBN, CheckedSBN, Concept, Connector, Role
 from drskit.sbn.names import NAMING_ROLES, bare_words
-from drskit.sbn.shapes import (
+from drskit.sbn.vocabulary import (
     BOX_INDEX,
     CONCEPT,
     CONCEPT_INDEX,
     CONNECTOR,
     GARBLED_INDEX,
+    LABELS,
     MALFORMED,
     ROLE,
     STRING,
     shape_of,
 )
-from drskit.sbn.vocabulary import LABELS
 
 
 def check_sbn(sbn: SBN) -> tuple[CheckedSBN | None, list[Finding]]:

@@ -1,9 +1,12 @@
-"""The labels that the PMB uses in SBN, up to release 5.1."""
+"""The tokens of SBN: the labels that the PMB uses up to release 5.1, and the shapes of all tokens."""
 
-CONNECTORS = frozenset(
-    """ALTERNATION ATTRIBUTION BACKGROUND COMMENTARY CONDITION CONJUNCTION CONSEQUENCE CONTINUATION CONTRAST
-    ELABORATION EXPLANATION NECESSITY NEGATION POSSIBILITY PRECONDITION RESULT SOURCE""".split()
-)
+import re
+from enum import Enum
+from functools import lru_cache
+
+from drskit.boxes import scope
+
+CONNECTORS = frozenset(name for name, operator in scope.OPERATORS.items() if operator.in_sbn)
 OPERATORS = frozenset(
     """EQU NEQ APX LES LEQ MOR TOP BOT TPR TSU TAB TIN EPR ESU SZP SZN SXP SXN STI STO SY1 SY2 SXY ANA
     TCT""".split()
@@ -22,3 +25,30 @@ INVERSE_ROLES = frozenset(
     "AttributeOf ColourOf ContentOf InstanceOf PartOf SubOf QuantityOf AgentOf CauserOf".split()
 )
 """``a PartOf b`` says ``b Part a``."""
+
+
+class Shape(Enum):
+    """A token has the first shape whose pattern it fits. ROLE includes comparisons, such as EQU."""
+
+    CONCEPT = r"""(?:[^\W_]|['.])[^\s"`]*\.[nvarx]\.[0-9]+"""
+    CONNECTOR = r"[A-Z]{4,}"
+    ROLE = r"[A-Z][a-z][\w-]*|[A-Z][A-Z0-9]{2}"
+    CONCEPT_INDEX = r"[+-][0-9]+"
+    BOX_INDEX = r"[<>][0-9]+"
+    STRING = r'"[^"]*"'
+    GARBLED_INDEX = r'(?:[<>][0-9]|[+-][0-9]+[^0-9.,:/\s"`])[^\s"`]*'
+    CONSTANT = r'[^\s"`]+'
+    MALFORMED = r".*"
+
+
+# Plain names, because looking a member up on its enum is slow in a hot loop.
+CONCEPT, CONNECTOR, ROLE, CONCEPT_INDEX, BOX_INDEX, STRING, GARBLED_INDEX, CONSTANT, MALFORMED = Shape
+
+_SHAPES = re.compile("|".join(f"(?P<{shape.name}>{shape.value})" for shape in Shape), re.DOTALL)
+
+
+@lru_cache(maxsize=1 << 15)
+def shape_of(token: str) -> Shape:
+    """What a token is, as far as its spelling shows."""
+    found = _SHAPES.fullmatch(token)
+    return Shape[found.lastgroup] if found and found.lastgroup else MALFORMED

@@ -5,7 +5,7 @@ from msgspec import Struct
 from drskit.core.errors import excerpt, first_error, rejection
 from drskit.sbn.items import SBN, CheckedSBN
 from drskit.sbn.rules import check_sbn
-from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE, Shape, shape_of
+from drskit.sbn.vocabulary import CONCEPT, CONNECTOR, ROLE, Shape, shape_of
 
 
 class Entity(Struct, eq=False):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from drskit.core.errors import RejectedError, excerpt, rejection
 from drskit.drs.clauses import LINK, PREDICATE, PROPOSITION, REFERENT, THREE_BOX, CheckedDRS, Clause, Kind
-from drskit.sbn.shapes import CONNECTOR
+from drskit.sbn.vocabulary import CONNECTOR
 from drskit.translation.assembly import Box, require_shape
 from drskit.translation.box_tree import SCOPE_OPERATORS, BoxTree, Link, way_out
 

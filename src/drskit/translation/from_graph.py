@@ -5,8 +5,7 @@ from heapq import heappop, heappush
 from drskit.core.errors import RejectedError, excerpt, rejection
 from drskit.graphs.graph import Edge, Graph, Node, spelled
 from drskit.sbn.items import CheckedSBN
-from drskit.sbn.shapes import CONCEPT, CONNECTOR, ROLE
-from drskit.sbn.vocabulary import INVERSE_ROLES
+from drskit.sbn.vocabulary import CONCEPT, CONNECTOR, INVERSE_ROLES, ROLE
 from drskit.translation.assembly import Box, Entity, assemble, require_shape
 from drskit.translation.spelling import sbn_constant
 

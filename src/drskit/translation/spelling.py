@@ -2,7 +2,7 @@
 
 import re
 
-from drskit.sbn.shapes import CONSTANT, shape_of
+from drskit.sbn.vocabulary import CONSTANT, shape_of
 
 CONVERSES = {"TSU": "TPR", "MOR": "LES", "BOT": "LEQ", "TCT": "TIN", "ESU": "TAB", "SZN": "SZP"}
 """``a TSU b`` in SBN is ``TPR b a`` in clauses."""

@@ -7,8 +7,7 @@ from drskit.core.errors import first_error, rejection
 from drskit.drs.clauses import DRS, SENSES, CheckedDRS, Clause
 from drskit.drs.operators import operators_of
 from drskit.drs.rules import check_drs
-from drskit.sbn.items import CheckedSBN, Role
-from drskit.sbn.naming import referent_letter
+from drskit.sbn.items import CheckedSBN, Role, referent_letter
 from drskit.translation.box_tree import way_out
 from drskit.translation.referents import Referents
 from drskit.translation.sbn_boxes import SBNBoxes, no_clauses
@@ -113,6 +112,6 @@ class _Writer:
         if name in CONVERSES:
             name, first, second = CONVERSES[name], second, first
         operator = operators_of(_RELEASE).get(name)
-        if operator is not None and len(operator.types) != 2:
+        if operator is not None and len(operator.arguments) != 2:
             raise no_clauses(self.sbn, role.item, f"in clausal form {name} is no role")
         self._add(role.item, box, name, first, second)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from drskit.core.errors import excerpt
 from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS, Clause, concept_name
 from drskit.graphs.graph import Anchor
-from drskit.sbn import shapes
+from drskit.sbn import vocabulary as shapes
 from drskit.sbn.items import CheckedSBN
 from drskit.translation.assembly import Entity, assemble, require_shape
 from drskit.translation.drs_boxes import DRSBoxes

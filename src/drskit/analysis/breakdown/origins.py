@@ -14,8 +14,7 @@ from drskit.graphs.graph import Graph
 from drskit.matching import FactSet, match
 from drskit.metrics.smatch_facts import smatch_facts
 from drskit.sbn.graph import sbn_graph
-from drskit.sbn.items import CheckedSBN
-from drskit.sbn.naming import referent_names
+from drskit.sbn.items import CheckedSBN, referent_names
 
 
 def edge_key(source: Hashable, target: Hashable, label: str) -> Hashable:

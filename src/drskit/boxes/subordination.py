@@ -6,31 +6,55 @@ Only the direct links are stored. Their closure is quadratic, and no rule needs 
 
 import cython
 
+from drskit.boxes.scope import Effect, names_with
 from drskit.core.limits import MAX_NESTING, MAX_NESTING_STEPS, too_large
+
+_DISJUNCTIONS = names_with(Effect.DISJUNCTION)
+_PRESUPPOSITIONS = names_with(Effect.PRESUPPOSITION)
 
 
 @cython.final
 @cython.cclass
 class Subordination:
-    _above: dict[str, dict[str, int]]
-    _nestings: list[tuple[str, str, int]]
+    """Add boxes and what orders them, each with the index of its clause. Then call `settle`, and ask."""
+
+    _above: dict[str, dict[str, int]]  # box -> box directly above it -> the clause that says so
+    _nestings: list[tuple[str, str, int]]  # outer box, inner box, clause
+    _presupposed: set[str]
     _steps: cython.Py_ssize_t
 
     def __init__(self) -> None:
-        self._above = {}  # box -> box directly above it -> the clause that says so
+        self._above = {}
         self._nestings = []
+        self._presupposed = set()
         self._steps = 0
 
     def add_box(self, box: str) -> None:
         if box not in self._above:
             self._above[box] = {}
 
+    @cython.ccall
     def link(self, upper: str, lower: str, item: int) -> None:
+        """Put one box above another."""
         if upper not in self._above:
             self._above[upper] = {}
         self._above.setdefault(lower, {}).setdefault(upper, item)
 
-    def nest(self, outer: str, inner: str, item: int) -> None:
+    def relate(self, box: str, name: str, targets: tuple[str, ...], nests: bool, item: int) -> None:
+        """Order the boxes of an operator or relation, which leads from `box` to `targets`."""
+        if nests:
+            if len(targets) == 2:
+                self._nest(box, targets[0], item)
+                if name not in _DISJUNCTIONS:  # "Then" sees the referents of "if", but "or" sees none.
+                    self._nest(targets[0], targets[1], item)
+            self._nest(box, targets[-1], item)
+        elif len(targets) == 1:  # A relation between two segments, in PMB 2, orders nothing.
+            self.link(box, targets[0], item)
+            if name in _PRESUPPOSITIONS:
+                self._presupposed.add(box)
+
+    @cython.cfunc
+    def _nest(self, outer: str, inner: str, item: int) -> None:
         self.link(outer, inner, item)
         self._nestings.append((outer, inner, item))
 
@@ -44,6 +68,7 @@ class Subordination:
 
     @cython.cfunc
     def _top_down(self) -> list[str]:
+        """A topological sort, by Kahn's method."""
         uppers: dict[str, int]
         waiting: dict[str, int] = {}
         below: dict[str, list[str]] = {}
@@ -70,24 +95,25 @@ class Subordination:
             return False
         self._spend(sum(map(len, self._above.values())))
         rank = {box: number for number, box in enumerate(order)}
-        ancestors: dict[str, int] = {}  # as bit sets over the ranks
+        ancestors: dict[str, int] = {}  # box -> all boxes above it, as a set of bits: one for each rank
         for box in order:
             ancestors[box] = 0
             for upper in self._above[box]:
-                ancestors[box] |= ancestors[upper] | 1 << rank[upper]
+                ancestors[box] |= ancestors[upper] | (1 << rank[upper])
         lifted = []
         for outer, inner, item in open_nestings:
             pending = [inner]
             seen = {outer}
             while pending:
-                self._spend(len(self._above[pending[-1]]))
-                for upper in self._above[pending.pop()]:
+                uppers = self._above[pending.pop()]
+                self._spend(len(uppers))
+                for upper in uppers:
                     if upper in seen:
                         continue
                     seen.add(upper)
-                    if ancestors[upper] >> rank[outer] & 1:
+                    if _has_bit(ancestors[upper], rank[outer]):  # It is inside, so look further up.
                         pending.append(upper)
-                    elif not ancestors[outer] >> rank[upper] & 1:
+                    elif not _has_bit(ancestors[outer], rank[upper]):
                         lifted.append((upper, outer, item))
         for upper, outer, item in lifted:
             self.link(upper, outer, item)
@@ -98,6 +124,16 @@ class Subordination:
         self._steps += steps
         if self._steps > MAX_NESTING_STEPS:
             raise too_large("steps are needed to order the nested boxes", MAX_NESTING_STEPS)
+
+    def above(self, box: str) -> set[str]:
+        """All the boxes above this one, directly or not."""
+        found: set[str] = set()
+        pending = [box]
+        while pending:
+            uppers = self._above[pending.pop()].keys() - found
+            found |= uppers
+            pending += uppers
+        return found
 
     def loop(self, order: list[str]) -> tuple[list[str], int] | None:
         """Boxes that are each above the next, back to the first, and the last clause that makes it so."""
@@ -114,7 +150,7 @@ class Subordination:
         boxes = boxes[boxes.index(box) :]
         return [box, *reversed(boxes)], max([path[member] for member in boxes])
 
-    def parts(self) -> list[str]:
+    def components(self) -> list[str]:
         """The first box of each group that no link ties to the others."""
         uppers: dict[str, int]
         neighbours: dict[str, list[str]] = {box: list(uppers) for box, uppers in self._above.items()}
@@ -130,7 +166,7 @@ class Subordination:
                     pending += neighbours.pop(pending.pop(), ())
         return firsts
 
-    def tops(self, order: list[str], presupposed: set[str]) -> list[str]:
+    def tops(self, order: list[str]) -> list[str]:
         """The boxes that are not presupposed and have only presupposed boxes above them."""
         uppers: dict[str, int]
         background: set[str] = set()
@@ -141,7 +177,7 @@ class Subordination:
                 if upper not in background:
                     break
             else:
-                if box in presupposed:
+                if box in self._presupposed:
                     background.add(box)
                 else:
                     tops.append(box)
@@ -155,3 +191,8 @@ class Subordination:
             if box in superior or box not in nested:
                 superior.update(self._above[box])
         return [box for box in order if box not in nested and box not in superior]
+
+
+@cython.cfunc
+def _has_bit(bits: int, position: int) -> cython.bint:
+    return (bits >> position) & 1 == 1
