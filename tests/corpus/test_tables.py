@@ -8,7 +8,7 @@ import lzma
 import pytest
 
 import drskit
-from drskit.corpus.passages import load
+from drskit.corpus.passages import parse_passage
 from drskit.corpus.sources import open_source
 from drskit.formats.contract import Dialect
 
@@ -48,7 +48,7 @@ SENTENCES = ['"Ann" sings, I hear.', "Nothing.", "No purr; none."]
 def read(source, like=None, **asked):
     text = source + "\n" if isinstance(source, str) and not source.endswith("\n") else source
     corpus = open_source(text, Dialect("", **asked), like)
-    return [load(entry, corpus.dialect) for entry in corpus.entries]
+    return [parse_passage(passage, corpus.dialect) for passage in corpus.passages]
 
 
 def contents(source, **asked):

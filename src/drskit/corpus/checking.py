@@ -1,15 +1,15 @@
-"""Taking a document in: parsing it, checking it and, on request, repairing it."""
+"""From a passage to a checked document: parsing it, checking it and, on request, repairing it."""
 
 from msgspec import Struct, structs
 
-from drskit.core.errors import Finding, RejectedError
+from drskit.core.errors import Finding, RejectedError, option
 from drskit.corpus.composition import composed, is_composed
 from drskit.corpus.debris import find_debris
-from drskit.corpus.passages import Entry, load
+from drskit.corpus.passages import parse_passage
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.rules import check_drs
 from drskit.formats.contract import Dialect
-from drskit.formats.document import Document, locate
+from drskit.formats.document import Document, Passage, locate
 from drskit.graphs.graph import Graph
 from drskit.graphs.rules import check_graph
 from drskit.sbn.items import SBN, CheckedSBN
@@ -22,9 +22,15 @@ _MOST_REPAIRS = 10
 
 
 class CheckedDocument(Struct, frozen=True):
-    """A document with its meaning, or None if it is ill-formed, all its findings, and the repairs made.
+    """A document with the result of checking it.
 
-    `meaning` is for comparing, so its letters are composed (NFC). `as_written` is set if that changed it.
+    Attributes:
+        document: The document, after any repairs.
+        content: Its checked content, or None if it is ill-formed. This is for comparing,
+            so accented letters are in Unicode's composed form (NFC).
+        findings: All its errors and warnings, the decisive one first.
+        repairs: The kind of each repair that was made.
+        as_written: The checked content with the letters of the file, if those are not composed.
     """
 
     document: Document
@@ -38,26 +44,28 @@ class CheckedDocument(Struct, frozen=True):
         return [finding for finding in self.findings if finding.severity == "error"]
 
     def require(self) -> CheckedContent:
-        """The meaning as it was written, to convert or draw."""
+        """The content as it was written, to convert or draw. Raises RejectedError if it is ill-formed."""
         if self.content is None:
             raise RejectedError(*self.errors)
         return self.as_written or self.content
 
 
-def read_and_check(entry: Entry, dialect: Dialect) -> CheckedDocument:
-    """The dialect says whether an ill-formed document is repaired, or gets a hint that it could be."""
-    checked = check_document(load(entry, dialect))
+def read_and_check(passage: Passage, dialect: Dialect) -> CheckedDocument:
+    """Parse and check a passage. The dialect says whether to repair it, or only to say that it could be."""
+    checked = check_document(parse_passage(passage, dialect))
     if checked.content is not None or not (dialect.repair or dialect.offers_repair):
         return checked
-    if (repaired := _repaired(checked, dialect)) is None:
-        return checked
+    repaired = _repaired(checked, dialect)
     if dialect.repair:
         return repaired
-    if repaired.content is None:
-        return checked
+    return checked if repaired.content is None else _with_offer_of_repair(checked)
+
+
+def _with_offer_of_repair(checked: CheckedDocument) -> CheckedDocument:
     first = checked.errors[0]
-    hinted = structs.replace(first, message=f"{first.message}; --repair mends this")
-    return structs.replace(checked, findings=[hinted if f is first else f for f in checked.findings])
+    offer = structs.replace(first, message=f"{first.message}; {option('repair')} mends this")
+    findings = [offer if finding is first else finding for finding in checked.findings]
+    return structs.replace(checked, findings=findings)
 
 
 def check_document(document: Document) -> CheckedDocument:
@@ -66,52 +74,55 @@ def check_document(document: Document) -> CheckedDocument:
     is_plain = _has_plain_clauses(document)
     if origin is not None and not is_plain and (debris := find_debris(origin.passage, origin.format)):
         return CheckedDocument(document, None, [locate(finding, document) for finding in debris])
-    meaning: CheckedContent | None = None
-    findings: list[Finding] = []
-    content = document.content
-    if isinstance(content, DRS):
-        meaning, findings = check_drs(content, document.release)
-    elif isinstance(content, SBN):
-        meaning, findings = check_sbn(content)
-    elif isinstance(content, Graph):
-        meaning, findings = check_graph(content)
-    elif not document.faults:
-        findings = [Finding("empty", "the document is empty")]
+    content, findings = _check_content(document)
     if findings:
         findings = [locate(finding, document) for finding in findings]
-    if not document.faults:
-        if meaning is None or is_plain or is_composed(document):
-            return CheckedDocument(document, meaning, findings)
-        return CheckedDocument(document, composed(meaning), findings, as_written=meaning)
-    # What follows from a line that could not be read is not worth a second message.
-    faults = [locate(fault, document) for fault in document.faults]
-    unread = {fault.line for fault in faults}
-    return CheckedDocument(
-        document, None, faults + [finding for finding in findings if finding.line not in unread]
-    )
+    if document.faults:
+        # What follows from a line that could not be read is not worth a second message.
+        faults = [locate(fault, document) for fault in document.faults]
+        unread = {fault.line for fault in faults}
+        others = [finding for finding in findings if finding.line not in unread]
+        return CheckedDocument(document, None, faults + others)
+    if content is None or is_plain or is_composed(document):
+        return CheckedDocument(document, content, findings)
+    return CheckedDocument(document, composed(content), findings, as_written=content)
+
+
+def _check_content(document: Document) -> tuple[CheckedContent | None, list[Finding]]:
+    """Apply the rules of the document's notation."""
+    content = document.content
+    if isinstance(content, DRS):
+        return check_drs(content, document.release)
+    if isinstance(content, SBN):
+        return check_sbn(content)
+    if isinstance(content, Graph):
+        return check_graph(content)
+    return None, [] if document.faults else [Finding("empty", "the document is empty")]
 
 
 def _has_plain_clauses(document: Document) -> bool:
-    """Most of a clausal file is comments, so its clauses alone show sooner that it has nothing odd."""
+    """A quick test that clauses hold no debris and no accents. It skips the comments, which are long."""
     if not isinstance(document.content, DRS):
         return False
     fields = "".join(map("".join, document.content.clauses))
     return fields.isascii() and "<" not in fields and "[" not in fields
 
 
-def _repaired(checked: CheckedDocument, dialect: Dialect) -> CheckedDocument | None:
-    """The document after all repairs that apply, with what is still wrong with it; None if none applies."""
+def _repaired(checked: CheckedDocument, dialect: Dialect) -> CheckedDocument:
+    """The document after all repairs that apply, with what is still wrong with it."""
     from drskit.corpus.repair import repair_step
 
     repairs: list[str] = []
     document = checked.document
     for _ in range(_MOST_REPAIRS):
         # The faults of the reader would hide the findings that say which items to remove.
-        content = check_document(structs.replace(document, faults=())) if document.faults else checked
-        if (step := repair_step(document, content.errors, dialect)) is None:
+        unhidden = check_document(structs.replace(document, faults=())) if document.faults else checked
+        step = repair_step(document, unhidden.errors, dialect)
+        if step is None:
             break
         document, made = step
         repairs += made
-        if (checked := check_document(document)).content is not None:
+        checked = check_document(document)
+        if checked.content is not None:
             return structs.replace(checked, repairs=tuple(repairs))
-    return checked if repairs else None
+    return checked

@@ -2,28 +2,27 @@
 
 import io
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, structs
 
 from drskit.core.errors import FileError, Finding, RejectedError, SettingsError, rejection, require_choice
-from drskit.core.execution import map_in_order
+from drskit.core.execution import Execution, Progress
 from drskit.corpus.checking import CheckedContent, read_and_check
-from drskit.corpus.documents import READING_COST
 from drskit.corpus.inputs import common_encoding, open_corpus
 from drskit.corpus.output import Output, require_suffix, would_replace, writing
-from drskit.corpus.passages import MISSING, STRAY, Entry
-from drskit.corpus.positions import in_position
+from drskit.corpus.positions import InPosition
 from drskit.corpus.registry import FORMATS, format_of_name, layout_to_write, validate
 from drskit.corpus.routes import as_drs, as_graph, as_sbn, losses, reencoded
-from drskit.corpus.sources import Progress, ProgressMeter, Source, fact_count, require_one_stdin
-from drskit.drs.alignments import aligned_text, alignment_comment, alignments, anchors_of
+from drskit.corpus.sources import Corpus, ProgressMeter, Source, fact_count, require_one_stdin
+from drskit.drs.alignments import aligned_text, alignments, anchors_of
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
 from drskit.formats.contract import Dialect
-from drskit.formats.document import Content, Document, Origin, Passage, locate
+from drskit.formats.document import Content, Document, Passage, locate
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN, CheckedSBN
 
@@ -32,7 +31,20 @@ if TYPE_CHECKING:
 
 
 class Conversion(Struct, frozen=True):
-    """What `convert` did. `rejections` has the decisive finding of each document that was not written."""
+    """What `convert` did.
+
+    Attributes:
+        written: The number of documents that were written.
+        rejections: The decisive finding of each document that was not written.
+        repairs: How often each kind of repair was made.
+        notes: Remarks, such as what the target format cannot hold.
+        text: All that was written, if `convert` was given no output.
+
+    Example:
+        >>> conversion = convert(["cat.n.01", "cat.n"], to="penman")
+        >>> conversion.written, conversion.rejections[0].document
+        (1, 2)
+    """
 
     written: int
     rejections: list[Finding]
@@ -62,178 +74,222 @@ def convert(
     executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> Conversion:
-    """Write the documents of a source (as for `read`) in the format `to`.
+    """Write the documents of a source in another format or encoding.
 
-    `output` is a path, ``-`` or an open file; without one, the result's `text` holds what was
-    written. `to` defaults to the suffix of `output`, and else to ``mrp``. A document that is
-    ill-formed, or that the target cannot express, is reported and leaves a placeholder where
-    positions count.
+    A document that is ill-formed, or that the target cannot express, is reported in the result.
+    Where documents pair by position, it leaves a placeholder, so that the others keep their places.
 
-    `encoding` is that of the graphs of DRSs: by default ``mrp2020`` for writing, and the one they show
-    for reading. SBN becomes its own graph in Penman, unless an encoding is given. `to_layout` lays the
-    documents out, and `pmb4` writes clauses as release 4's SBN. `anchors` carries token alignments
-    over to graphs, and `ids` says what a graph's id is. `lenient` reads graphs back whatever their
-    encoding, tops and redundant edges. `repair` mends model output.
+    Args:
+        source: The documents, as for `read`.
+        output: A path, ``-`` or an open file. Without one, the result's `text` holds what was written.
+        to: The format to write. By default the suffix of `output` tells it, and else it is ``mrp``.
+        encoding: The graph encoding of DRSs. By default graphs are written in ``mrp2020``, and are read in
+            the encoding that they show. Without one, SBN becomes its own graph in Penman.
+        format: The format of the source, as for `read`.
+        release: The PMB release of the source, as for `read`.
+        layout: The layout of the source, as for `read`.
+        field: The column that holds the documents, as for `read`.
+        to_layout: The layout to write. If the format stays the same, so does the layout by default.
+        pmb4: Write clauses as SBN with the indices of PMB 4.
+        text: The raw text, with a line for each document.
+        anchors: Carry the token alignments of clauses over to MRP graphs.
+        ids: What a graph's id is: its document's ``number``, or its ``pmb`` id.
+        lenient: Read graphs back whatever their encoding, tops and redundant edges.
+        repair: Mend ill-formed output of a model, where that is possible.
+        jobs: The number of processes, or 0 for one per core.
+        executor: A `concurrent.futures.Executor` to use in place of those processes.
+        progress: Called with the number of documents done, and their likely total or None.
+
+    Returns:
+        A `Conversion`, which says what was written and what was rejected.
+
+    Raises:
+        FileError: The source cannot be read or is empty, or the output cannot be written.
+        PairingError: The `text` has another length, or the graphs are not in the `encoding`.
+        SettingsError: An option has an unknown value, or does not fit the formats.
+
+    Example:
+        >>> print(convert(["cat.n.01"], to="clf").text.strip())
+        b1 REF x1
+        b1 cat "n.01" x1
     """
     to = to or format_of_name(str(getattr(output, "name", output))) or "mrp"
-    validate(Dialect(to, None, to_layout))
-    written_as = FORMATS[to]
+    validate(Dialect(to, layout=to_layout))
     require_choice("ids", ids, ("number", "pmb"))
     require_one_stdin(source, text)
     asked = Dialect(format or "", release, layout, repair, field=field, offers_repair=True)
-    corpus = open_corpus(source, asked, Dialect(to) if written_as.carries is SBN else None, padded=True)
-    read_as = corpus.dialect.traits
-    if anchors and not (written_as.holds_anchors and (read_as.holds_alignments or read_as.holds_anchors)):
-        raise SettingsError("anchors go from the alignments of clausal form to MRP graphs only")
-    named = encoding or written_as.default_encoding
-    chosen = find_encoding(named) if named else None
-    if chosen is None and written_as.carries is not Graph:
-        chosen = common_encoding([corpus], None)
-    target = Dialect(to, "4.0" if pmb4 else None, layout_to_write(to, to_layout, corpus.dialect))
+    # Of the two notations in the folder of a PMB release, SBN is read only to write SBN.
+    corpus = open_corpus(source, asked, like=Dialect(to) if FORMATS[to].carries is SBN else None, padded=True)
+    target = Dialect(to, layout=layout_to_write(to, to_layout, corpus.dialect))
+    if anchors:
+        _require_anchors_to_carry(corpus.dialect, target)
+    chosen = _choose_encoding(corpus, target, encoding)
     require_suffix(output, to, target.suffixes)
-    converter = Converter(
-        corpus.dialect, target, chosen, str(chosen or MRP2020), bool(encoding), anchors, ids, lenient
+    converter = _Converter(
+        source=corpus.dialect,
+        target=target,
+        encoding=chosen,
+        encoding_name=str(chosen or MRP2020),
+        reencodes=bool(encoding),
+        anchors=anchors,
+        pmb_ids=ids == "pmb",
+        lenient=lenient,
+        pmb4=pmb4,
     )
-    notes = list(filter(None, [losses(corpus.dialect.carries, written_as.carries, chosen)]))
-    meter = ProgressMeter(corpus, progress)
-    results = map_in_order(
-        converter.convert,
-        in_position(corpus, text, notes, by_number=not written_as.numbered_by_id),
-        lambda entry: 2 * READING_COST * fact_count(entry, corpus.dialect),
-        jobs,
-        executor,
-    )
+    execution = Execution(jobs, executor, progress)
+    buffer = io.StringIO()
+    with writing(buffer if output is None else output, [source, text]) as write:
+        conversion = _convert_all(corpus, text, converter, write, execution)
+        if not conversion.written and would_replace(output):
+            first = conversion.rejections[0]
+            raise FileError(f"every document is rejected, so {output} is kept; the first: {first}")
+    return structs.replace(conversion, text=buffer.getvalue() if output is None else None)
+
+
+def _require_anchors_to_carry(source: Dialect, target: Dialect) -> None:
+    source_has_them = source.traits.holds_alignments or source.traits.holds_anchors
+    if not (source_has_them and target.traits.holds_anchors):
+        raise SettingsError("anchors go from the alignments of clausal form to MRP graphs only")
+
+
+def _choose_encoding(corpus: Corpus, target: Dialect, asked: str | Encoding | None) -> Encoding | None:
+    """The encoding of the graphs that are written, or else of those that are read back."""
+    if named := asked or target.traits.default_encoding:
+        return find_encoding(named)
+    return None if target.carries is Graph else common_encoding([corpus], None)
+
+
+def _convert_all(
+    corpus: Corpus,
+    text: Source | None,
+    converter: "_Converter",
+    write: Callable[[str], object],
+    execution: Execution,
+) -> Conversion:
+    meter = ProgressMeter(corpus, execution.progress)
+    passages = InPosition(corpus, text, by_number=not converter.target.traits.numbered_by_id)
     written = simplified = 0
     rejections: list[Finding] = []
     repairs: Counter[str] = Counter()
-    buffer = io.StringIO()
-    with closing(results), writing(buffer if output is None else output, [source, text]) as write:
+    with closing(execution.map(converter.convert, passages, converter.cost)) as results:
         for converted in results:
-            code = converted.rejection and converted.rejection.code
-            write("" if code == STRAY.code else converted.text)
+            write(converted.text)
             meter.advance()
-            written += converted.rejection is None
-            simplified += converted.loses_details
+            if converted.rejection is not None:
+                rejections.append(converted.rejection)
+            elif not converted.fills_gap:
+                written += 1
+            if converted.loses_details:
+                simplified += 1
             if converted.repairs:
                 repairs.update(converted.repairs)
-            if converted.rejection is not None and code != MISSING.code:
-                rejections.append(converted.rejection)
-        if not written and not rejections:
-            raise FileError(f"{corpus.name} holds no documents")
-        if not written and would_replace(output):
-            raise FileError(f"every document is rejected, so {output} is kept; the first: {rejections[0]}")
+    rejections += passages.strays
+    if not written and not rejections:
+        raise FileError(f"{corpus.name} holds no documents")
+    lost = losses(corpus.dialect.carries, converter.target.carries, converter.encoding)
+    notes = [lost, *passages.notes] if lost else passages.notes
     if simplified:
         notes.append(f"Penman has no anchors or edge attributes; {simplified} graphs lose theirs")
-    return Conversion(
-        written, rejections, dict(repairs), notes, buffer.getvalue() if output is None else None
-    )
+    return Conversion(written, rejections, dict(repairs), notes)
 
 
-class Converted(Struct, frozen=True, gc=False):
-    """The text to write: the document, or its placeholder if there is a `rejection`."""
+class _Converted(Struct, frozen=True, gc=False):
+    """The text to write: a document, or a placeholder if it has a `rejection` or `fills_gap`."""
 
     text: str
     rejection: Finding | None = None
+    fills_gap: bool = False
     repairs: tuple[str, ...] = ()
     loses_details: bool = False
 
 
-class Converter(Struct, frozen=True):
+class _Converter(Struct, frozen=True, kw_only=True):
     """What a worker needs to convert documents from the dialect `source` to `target`.
 
-    With `reencode`, graphs in another encoding are not passed on as they are.
+    With `reencodes`, a graph in another encoding is put in `encoding`. The rest are options of `convert`.
     """
 
     source: Dialect
     target: Dialect
     encoding: Encoding | None
     encoding_name: str
-    reencode: bool
+    reencodes: bool
     anchors: bool
-    ids: str
+    pmb_ids: bool
     lenient: bool
+    pmb4: bool
 
-    def convert(self, entry: Entry) -> Converted:
-        checked = read_and_check(entry, self.source)
+    def cost(self, passage: Passage) -> float:
+        """Rough microseconds: one to read each fact, and one to write it."""
+        return 2 * fact_count(passage, self.source)
+
+    def convert(self, passage: Passage) -> _Converted:
+        checked = read_and_check(passage, self.source)
         document = checked.document
         try:
-            meaning, encoding = self._with_encoding(checked.require(), document.encoding)
-            content, origin = self._translate(document, meaning)
-            sentence = self._sentence(entry, document)
+            if self.target.carries is Graph:
+                result = self._to_graph(document, checked.require())
+            else:
+                result = self._to_clauses_or_sbn(document, checked.require())
             result = structs.replace(
-                document,
-                content=content,
-                origin=origin,
-                id=self._id(document),
-                sentence=sentence,
-                encoding=encoding,
+                result, id=self._id(document), sentence=self._sentence(passage, document)
             )
-            return Converted(self.target.write(result), None, checked.repairs, self._loses_details(content))
+            text = self.target.write(result)
         except RejectedError as error:
             finding = locate(error.findings[0], document)
-            return Converted(self.target.placeholder(finding.message, document), finding)
+            placeholder = self.target.placeholder(finding.message, document)
+            if passage.missing:
+                return _Converted(placeholder, fills_gap=True)
+            return _Converted(placeholder, rejection=finding)
+        return _Converted(text, repairs=checked.repairs, loses_details=self._loses_details(result.content))
 
-    def _with_encoding(self, meaning: CheckedContent, named: str | None) -> tuple[CheckedContent, str | None]:
-        """The meaning, re-encoded if that is asked for, and the name of the encoding that its graph has."""
-        if self.target.carries is not Graph:
-            return meaning, None
-        if isinstance(meaning, CheckedDRS):
-            return meaning, self.encoding_name
-        if isinstance(meaning, CheckedSBN) or meaning.framework == "sbn":
-            return meaning, self.encoding_name if self.encoding else None
-        if (
-            self.reencode
-            and self.encoding
-            and (graph := reencoded(meaning, self.encoding, self.source.release))
-        ):
-            return graph, self.encoding_name
-        return meaning, named
+    def _to_graph(self, document: Document, content: CheckedContent) -> Document:
+        """The document with its graph, and with the name of the encoding that this graph has."""
+        if isinstance(content, Graph) and content.framework != "sbn":
+            if self.reencodes and self.encoding:
+                graph = reencoded(content, self.encoding, self.source.release)
+                if graph is not None:
+                    return structs.replace(document, content=graph, encoding=self.encoding_name)
+            return structs.replace(document, content=content)
+        graph = as_graph(content, self.encoding, anchors_of(document) if self.anchors else None)
+        is_encoded = self.encoding is not None or isinstance(content, CheckedDRS)
+        return structs.replace(document, content=graph, encoding=self.encoding_name if is_encoded else None)
 
-    def _translate(self, document: Document, meaning: CheckedContent) -> tuple[Content, Origin | None]:
-        wanted = self.target.carries
-        if wanted is Graph:
-            spans = anchors_of(document) if self.anchors else None
-            return as_graph(meaning, self.encoding, spans), document.origin
-        origin = document.origin
-        if isinstance(meaning, Graph) and meaning.framework != "sbn":
-            meaning, origin = self._decode(meaning, document.sentence)
-        if wanted is DRS:
-            return DRS(as_drs(meaning, self.encoding).clauses), origin
-        if isinstance(meaning, CheckedSBN):
-            return meaning.sbn, origin
+    def _to_clauses_or_sbn(self, document: Document, content: CheckedContent) -> Document:
+        if isinstance(content, Graph) and content.framework != "sbn":
+            from drskit.encodings.decoder import decode_graph
+
+            encoding = None if self.lenient else self.encoding or MRP2020
+            decoded = decode_graph(content, encoding, self.source.release)
+            content = decoded.drs
+            anchors = tuple(tuple([(a.start, a.end) for a in of_clause]) for of_clause in decoded.spans)
+            document = structs.replace(document, anchors=anchors, encoding=None)
+        if self.target.carries is DRS:
+            return structs.replace(document, content=DRS(as_drs(content, self.encoding).clauses))
+        if isinstance(content, CheckedSBN):
+            return structs.replace(document, content=content.sbn)
         from drskit.translation.to_sbn import Hints
 
-        aligned = alignments(structs.replace(document, origin=origin))
-        hints = Hints(aligned, pmb4=self.target.release == "4.0") if aligned or self.target.release else None
-        return as_sbn(meaning, self.encoding, hints).sbn, origin
-
-    def _decode(self, graph: Graph, text: str | None) -> tuple[CheckedDRS, Origin]:
-        """The DRS, as if it were read from clauses with the graph's anchors as alignments."""
-        from drskit.encodings.decoder import decode_graph
-
-        decoded = decode_graph(graph, None if self.lenient else self.encoding or MRP2020, self.source.release)
-        comments = tuple(alignment_comment(spans, text) for spans in decoded.spans)
-        return decoded.drs, Origin(Passage(""), "clf", comments=comments)
+        hints = Hints(alignments(document), pmb4=self.pmb4)
+        return structs.replace(document, content=as_sbn(content, self.encoding, hints).sbn)
 
     def _id(self, document: Document) -> str | None:
-        if self.ids == "number":
+        """The id to write. A graph that gets None has its document's number as its id."""
+        if not self.pmb_ids:
             keeps_own = self.source.carries in (Graph, self.target.carries)
             return document.id if keeps_own else None
         if document.pmb_id is None:
             raise rejection("no-pmb-id", "the document has no PMB id, such as p00/d0004, to name its graph")
         return document.pmb_id
 
-    def _sentence(self, entry: Entry, document: Document) -> str | None:
+    def _sentence(self, passage: Passage, document: Document) -> str | None:
         # Offsets count in the raw text, and a header has only the tokenised sentence.
-        if self.anchors and entry.sentence is None and isinstance(document.content, DRS):
+        if self.anchors and passage.sentence is None and isinstance(document.content, DRS):
             return aligned_text(document) or document.sentence
         return document.sentence
 
-    def _loses_details(self, content: Content) -> bool:
-        if (
-            self.target.traits.holds_anchors
-            or not self.source.traits.holds_anchors
-            or not isinstance(content, Graph)
-        ):
+    def _loses_details(self, content: Content | None) -> bool:
+        drops_anchors = self.source.traits.holds_anchors and not self.target.traits.holds_anchors
+        if not drops_anchors or not isinstance(content, Graph):
             return False
         return any(node.anchors for node in content.nodes) or any(edge.attributes for edge in content.edges)

@@ -6,26 +6,23 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from drskit.core.errors import FileError, Finding, RejectedError
-from drskit.core.execution import map_in_order
+from drskit.core.execution import Execution, Progress
 from drskit.corpus.checking import check_document, read_and_check
 from drskit.corpus.inputs import open_corpus
-from drskit.corpus.passages import DocumentLike, Entry, load
+from drskit.corpus.passages import DocumentLike, parse_passage
 from drskit.corpus.positions import with_sentences
 from drskit.corpus.routes import as_drs, as_graph
-from drskit.corpus.sources import Progress, ProgressMeter, Source, fact_count, lines_of, require_one_stdin
+from drskit.corpus.sources import ProgressMeter, Source, fact_count, lines_of, require_one_stdin
 from drskit.drs.alignments import anchors_of
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.formats.contract import Dialect
-from drskit.formats.document import Document, locate
+from drskit.formats.document import Document, Passage, locate
 from drskit.graphs.graph import Graph
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-READING_COST = 1.0
-"""Rough microseconds to read and check one fact."""
 
 
 def read(
@@ -37,23 +34,56 @@ def read(
     field: str | None = None,
     text: Source | None = None,
 ) -> Iterator[Document]:
-    """Stream the documents of a source, without checking them.
+    """Read the documents of a source one by one, without checking them.
 
-    `source` is a path (``-`` for standard input, gzip by suffix, or a folder of a PMB release), an
-    open file, text (a string with a line break in it), a DRS, SBN, Graph or Document, or an iterable
-    with one string or object for each document. `format`, the PMB `release` of clauses and the
-    `layout` of SBN are told from the content unless they are given. `field` names the column of a table
-    that holds the documents, if several could. `text` holds each document's raw
-    text, one to a line.
+    Args:
+        source: A path, an open file, text (a string with a line break in it), one `DRS`, `SBN`, `Graph` or
+            `Document`, or an iterable with a string or such an object for each document. A path may be
+            ``-`` for standard input, a ``.gz`` file, or the folder of a PMB release.
+        format: ``clf``, ``sbn``, ``mrp`` or ``penman``. By default the content tells it.
+        release: The PMB release whose rules the clauses follow, such as ``"4.0"``. By default they tell it.
+        layout: How the file parts its documents, such as ``lines``. By default the content tells it.
+        field: The column of a table that holds the documents, if several could.
+        text: The raw text, with a line for each document.
+
+    Returns:
+        An iterator of `Document`. One that cannot be read has `faults`, and may have no `content`.
+
+    Raises:
+        FileError: The source cannot be read, or is in no known format.
+        PairingError: The `text` has more or fewer lines than there are documents.
+        SettingsError: An option has an unknown value.
+
+    Example:
+        >>> [document.content.items for document in read(["cat.n.01", "dog.n.01"])]
+        [(('cat.n.01',),), (('dog.n.01',),)]
     """
     require_one_stdin(source, text)
     corpus = open_corpus(source, Dialect(format or "", release, layout, field=field), padded=text is not None)
-    entries = corpus.entries if text is None else with_sentences(corpus.entries, lines_of(text), corpus.name)
-    return (load(entry, corpus.dialect) for entry in entries)
+    passages = corpus.passages
+    if text is not None:
+        passages = with_sentences(passages, lines_of(text), corpus.name)
+    return (parse_passage(passage, corpus.dialect) for passage in passages)
 
 
 def parse(item: DocumentLike, format: str | None = None, *, release: Release | None = None) -> Document:
-    """Read one document from its text, without checking it."""
+    """Read one document from its text, without checking it.
+
+    Args:
+        item: The text of the document. A `DRS`, `SBN`, `Graph` or `Document` is taken as it is.
+        format: Its format, as for `read`.
+        release: Its PMB release, as for `read`.
+
+    Returns:
+        The `Document`.
+
+    Raises:
+        FileError: The text is in no known format.
+
+    Example:
+        >>> parse("sleep.v.01 Agent +1 cat.n.01").content.items
+        (('sleep.v.01',), ('Agent', '+1'), ('cat.n.01',))
+    """
     if isinstance(item, Document) and release is None:
         return item
     return next(read([item], format, release=release))
@@ -70,18 +100,38 @@ def check(
     executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> list[Finding]:
-    """All errors and warnings in a source (as for `read`), in the order of its documents."""
+    """Find all errors and warnings in the documents of a source.
+
+    Args:
+        source: The documents, as for `read`.
+        format: Their format, as for `read`.
+        release: Their PMB release, as for `read`.
+        layout: Their layout, as for `read`.
+        field: The column that holds them, as for `read`.
+        jobs: The number of processes, or 0 for one per core.
+        executor: A `concurrent.futures.Executor` to use in place of those processes.
+        progress: Called with the number of documents done, and their likely total or None.
+
+    Returns:
+        A `Finding` for each error and warning, in the order of the documents.
+
+    Raises:
+        FileError: The source cannot be read, is in no known format, or holds no documents.
+        SettingsError: An option has an unknown value.
+
+    Example:
+        >>> [(finding.document, finding.code) for finding in check(["cat.n.01", "sleep.v.01 Agent +1"])]
+        [(2, 'dangling-index')]
+    """
     corpus = open_corpus(source, Dialect(format or "", release, layout, field=field))
     meter = ProgressMeter(corpus, progress)
+    results = Execution(jobs, executor).map(
+        partial(_findings_of, corpus.dialect),
+        corpus.passages,
+        cost=partial(fact_count, dialect=corpus.dialect),  # A fact takes about a microsecond.
+    )
     findings: list[Finding] = []
     documents = 0
-    results = map_in_order(
-        partial(_findings, corpus.dialect),
-        corpus.entries,
-        lambda entry: READING_COST * fact_count(entry, corpus.dialect),
-        jobs,
-        executor,
-    )
     with closing(results):
         for found in results:
             findings += found
@@ -92,41 +142,68 @@ def check(
     return findings
 
 
-def _findings(dialect: Dialect, entry: Entry) -> list[Finding]:
-    return read_and_check(entry, dialect).findings
+def _findings_of(dialect: Dialect, passage: Passage) -> list[Finding]:
+    return read_and_check(passage, dialect).findings
 
 
 def encode(drs: DocumentLike, encoding: str | Encoding | None = None, *, anchors: bool = False) -> Graph:
-    """The graph of one DRS or SBN, given as text or as an object.
+    """Turn one DRS or SBN into a graph.
 
-    With no encoding, an SBN gives its own graph, and a DRS that of ``mrp2020``. `anchors` carries
-    the token alignments of clauses over. Raises RejectedError if the document is ill-formed, or if
-    the encoding cannot express it.
+    Args:
+        drs: The DRS or SBN, as text or as an object.
+        encoding: An `Encoding` or its name. Without one, a DRS is encoded in ``mrp2020``,
+            and an SBN gives its own graph.
+        anchors: Carry the token alignments of the clauses over to the nodes.
+
+    Returns:
+        The `Graph`.
+
+    Raises:
+        RejectedError: The document is ill-formed, or the encoding cannot express it.
+        SettingsError: The encoding is unknown.
+
+    Example:
+        >>> graph = encode('b1 REF x1 *** b1 cat "n.01" x1')
+        >>> [edge.label for edge in graph.edges]
+        ['in']
     """
-    with locating(document := parse(drs)):
-        spans = anchors_of(document) if anchors else None
-        return as_graph(
-            check_document(document).require(), find_encoding(encoding) if encoding else None, spans
-        )
+    document = parse(drs)
+    with locating(document):
+        content = check_document(document).require()
+        chosen = find_encoding(encoding) if encoding else None
+        return as_graph(content, chosen, anchors_of(document) if anchors else None)
 
 
 def decode(
     graph: DocumentLike, encoding: str | Encoding = "mrp2020", *, release: Release | None = None
 ) -> DRS:
-    """The DRS of one graph, given as text or as an object.
+    """Turn one graph back into a DRS.
 
-    Raises RejectedError, naming the node or edge at fault, if the graph is no DRS in this encoding.
-    A graph of PMB 2 may need its `release`, as its top follows other rules.
+    Args:
+        graph: The graph, as text or as an object.
+        encoding: The `Encoding` that the graph is in, or its name.
+        release: The PMB release of the DRS. A graph of PMB 2 may need it, as its top follows other rules.
+
+    Returns:
+        The `DRS`.
+
+    Raises:
+        RejectedError: The graph is no DRS in this encoding. The finding names the node or edge at fault.
+        SettingsError: The encoding is unknown.
+
+    Example:
+        >>> decode(encode('b1 REF x1 *** b1 cat "n.01" x1', "bb"), "bb").clauses
+        (('b1', 'REF', 'x1'), ('b1', 'cat', '"n.01"', 'x1'))
     """
-    with locating(document := parse(graph, release=release)):
-        return DRS(
-            as_drs(check_document(document).require(), find_encoding(encoding), document.release).clauses
-        )
+    document = parse(graph, release=release)
+    with locating(document):
+        content = check_document(document).require()
+        return DRS(as_drs(content, find_encoding(encoding), document.release).clauses)
 
 
 @contextmanager
 def locating(document: Document) -> Iterator[None]:
-    """Give a rejection that is raised inside the file and line of this document."""
+    """Add the file and line of this document to any RejectedError that is raised in the block."""
     try:
         yield
     except RejectedError as error:

@@ -4,17 +4,16 @@
 framework and the encoding. The result is the `Dialect` of the corpus, and no later code guesses again.
 """
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain, islice
 
 from msgspec import structs
 
-from drskit.core.errors import PairingError, SettingsError, excerpt
-from drskit.corpus.passages import Entry, load
-from drskit.corpus.roster import identify
-from drskit.corpus.sources import Corpus, Source, is_path, open_source, peek
+from drskit.core.errors import PairingError, SettingsError, excerpt, option
+from drskit.corpus.passages import identify, parse_passage
+from drskit.corpus.sources import Corpus, Source, is_folder, open_source, peek
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import PMB2_OPERATORS, Release, detect_release, detect_release_of_graphs, is_pmb2
 from drskit.drs.rules import check_drs, has_main_box_for_tops
@@ -31,74 +30,87 @@ _GRAPHS_TO_TELL_ENCODING = 50
 
 
 def open_corpus(source: Source, asked: Dialect, like: Dialect | None = None, padded: bool = False) -> Corpus:
-    """Open one input. What is not `asked`, its content shows; failing that, it is read `like` another.
+    """Open one input. Its content tells what is not `asked`; failing that, it is read `like` another.
 
-    The release stays None where no clause shows it. `padded` keeps the blank lines at the end of a file.
+    If no clause of the sample shows the release, it stays None, and each DRS is checked by its own.
+    `padded` keeps the blank lines at the end of a file.
     """
     corpus = open_source(source, asked, like, padded)
-    dialect = corpus.dialect
-    carries = dialect.carries
-    if like is not None and like.release is not None and dialect.release is None:
-        dialect = structs.replace(dialect, release=like.release)
-    if carries is Graph or (carries is DRS and dialect.release is None):
-        sample, corpus.entries = peek(corpus.entries, _SAMPLE)
-        dialect = _of_graphs(sample, dialect, like) if carries is Graph else _of_clauses(sample, dialect)
-    corpus.dialect = dialect
+    if like is not None and corpus.dialect.release is None:
+        corpus.dialect = structs.replace(corpus.dialect, release=like.release)
+    carries = corpus.dialect.carries
+    if carries is Graph:
+        corpus.dialect = _dialect_of_graphs(corpus, like)
+    elif carries is DRS and corpus.dialect.release is None:
+        sample = _parse_sample(corpus)
+        release = _stated_release(sample) or detect_release(_drss(sample))
+        corpus.dialect = structs.replace(corpus.dialect, release=release)
     return corpus
 
 
-def _of_clauses(sample: list[Entry], dialect: Dialect) -> Dialect:
-    documents = [load(entry, dialect) for entry in sample]
-    known = next((document.release for document in documents if document.release), None)
-    return structs.replace(dialect, release=known or detect_release(_drss(documents)))
+def _parse_sample(corpus: Corpus) -> list[Document]:
+    """The first documents of a corpus. Their passages keep them, so that none is parsed twice."""
+    documents, passages = [], []
+    for passage in islice(corpus.passages, _SAMPLE):
+        documents.append(parse_passage(passage, corpus.dialect))
+        passages.append(structs.replace(passage, parsed=documents[-1]))
+    corpus.passages = chain(iter(passages), corpus.passages)
+    return documents
+
+
+def _stated_release(documents: list[Document]) -> Release | None:
+    """A document that a caller has read before knows its release."""
+    return next((document.release for document in documents if document.release), None)
 
 
 def _drss(documents: list[Document]) -> list[DRS]:
     return [document.content for document in documents if isinstance(document.content, DRS)]
 
 
-def _of_graphs(sample: list[Entry], dialect: Dialect, like: Dialect | None) -> Dialect:
-    dialect = structs.replace(dialect, framework=dialect.framework or _framework(sample, dialect, like))
-    if dialect.framework != "drg":
-        return dialect
-    documents = [load(entry, dialect) for entry in sample]
-    documents = [
-        one for one in documents if isinstance(one.content, Graph) and one.content.framework == "drg"
-    ]
-    graphs = [one.content for one in documents if isinstance(one.content, Graph)]
-    release = (
-        dialect.release
-        or next((document.release for document in documents if document.release), None)
-        or detect_release_of_graphs({edge.normal or edge.label for edge in graph.edges} for graph in graphs)
-    )
-    return structs.replace(dialect, release=release, encodings=_encodings(documents, graphs))
+def _dialect_of_graphs(corpus: Corpus, like: Dialect | None) -> Dialect:
+    """The dialect with the framework and, for graphs of DRSs, with their release and encodings."""
+    sample, corpus.passages = peek(corpus.passages, _SAMPLE)
+    framework = corpus.dialect.framework or _framework(sample, corpus.dialect, like)
+    corpus.dialect = structs.replace(corpus.dialect, framework=framework)
+    if framework != "drg":
+        return corpus.dialect
+    documents, graphs = [], []
+    for document in _parse_sample(corpus):
+        if isinstance(document.content, Graph) and document.content.framework == "drg":
+            documents.append(document)
+            graphs.append(document.content)
+    labels = ({edge.normal or edge.label for edge in graph.edges} for graph in graphs)
+    release = corpus.dialect.release or _stated_release(documents) or detect_release_of_graphs(labels)
+    return structs.replace(corpus.dialect, release=release, encodings=_encodings(documents, graphs))
 
 
-def _framework(sample: list[Entry], dialect: Dialect, like: Dialect | None) -> str | None:
-    """That of DRSs if any graph names it, and else the commonest. Penman need not name one."""
-    named = [
-        entry.content.framework
-        if isinstance(entry, Document) and isinstance(entry.content, Graph)
-        else identify(entry, dialect.format).framework
-        for entry in sample
-    ]
-    if counts := Counter(filter(None, named)):
+def _framework(sample: list[Passage], dialect: Dialect, like: Dialect | None) -> str | None:
+    """The framework of DRSs if any graph names it, and else the commonest. Penman need not name one."""
+    counts = Counter(filter(None, (_named_framework(passage, dialect) for passage in sample)))
+    if counts:
         return "drg" if "drg" in counts else counts.most_common(1)[0][0]
     guess_framework = dialect.traits.guess_framework
     if guess_framework is None:
         return None
-    found = guess_framework([entry for entry in sample if isinstance(entry, Passage)])
+    found = guess_framework([passage for passage in sample if passage.parsed is None])
     return like.framework if found == "amr" and like and like.framework in DRS_FRAMEWORKS else found
 
 
+def _named_framework(passage: Passage, dialect: Dialect) -> str | None:
+    if passage.parsed is not None and isinstance(passage.parsed.content, Graph):
+        return passage.parsed.content.framework
+    return identify(passage, dialect.format).framework
+
+
 def _encodings(documents: list[Document], graphs: list[Graph]) -> tuple[str, ...]:
-    """The one that the graphs name, if they fit it. A parser may copy the name from its input."""
+    """The encodings that the graphs fit. A name counts only if it fits, as a parser may just copy it."""
     from drskit.encodings.detection import fitting_encodings
 
     fitting = fitting_encodings([with_normal_edges(graph) for graph in graphs[:_GRAPHS_TO_TELL_ENCODING]])
     for name in dict.fromkeys(document.encoding for document in documents if document.encoding):
         with suppress(SettingsError):
-            if (named := find_encoding(name)).plain in fitting:
+            named = find_encoding(name)
+            if named.plain in fitting:
                 return (str(named),)
     return tuple(map(str, fitting))
 
@@ -112,34 +124,34 @@ def open_together(
     """
     opened = []
     like = None
-    if is_path(gold) and os.path.isdir(gold):  # noqa: PTH112 - Path.is_dir raises on an overlong name
+    if is_folder(gold):
         # A release holds each document in two notations, so here the system's notation picks one.
-        opened.append(open_corpus(systems[0], of_systems, padded=True))
-        like = (
-            Dialect("sbn")
-            if opened[0].dialect.carries is SBN or opened[0].dialect.framework == "sbn"
-            else None
-        )
-    wanted = open_corpus(gold, of_gold, like, padded=True)
-    opened += [open_corpus(one, of_systems, wanted.dialect, padded=True) for one in systems[len(opened) :]]
-    corpora = [wanted, *opened]
-    release = next(filter(None, (corpus.dialect.release for corpus in corpora)), None) or _by_structure(
-        wanted
-    )
-    for number, corpus in enumerate(corpora):
+        first = open_corpus(systems[0], of_systems, padded=True)
+        opened.append(first)
+        if first.dialect.carries is SBN or first.dialect.framework == "sbn":
+            like = Dialect("sbn")
+    gold_corpus = open_corpus(gold, of_gold, like, padded=True)
+    for system in systems[len(opened) :]:
+        opened.append(open_corpus(system, of_systems, like=gold_corpus.dialect, padded=True))
+    if len(opened) > 1:
+        for number, corpus in enumerate(opened, 1):
+            if corpus.name in ("<documents>", "<text>"):
+                corpus.name = f"system {number}"
+    corpora = [gold_corpus, *opened]
+    release = _common_release(corpora)
+    for corpus in corpora:
         corpus.dialect = structs.replace(corpus.dialect, release=release)
-        if len(systems) > 1 and number and corpus.name in ("<documents>", "<text>"):
-            corpus.name = f"system {number}"
     _require_drss_on_all_sides(corpora)
     return corpora
 
 
-def _by_structure(gold: Corpus) -> Release:
-    """Where no clause shows the release, the way in which gold's boxes hang together may."""
-    if gold.dialect.carries is not DRS:
-        return "4.0"
-    sample, gold.entries = peek(gold.entries, _SAMPLE)
-    drss = _drss([load(entry, gold.dialect) for entry in sample])
+def _common_release(corpora: list[Corpus]) -> Release:
+    """The first release that a corpus shows. If none does, the way in which gold's boxes connect tells."""
+    for corpus in corpora:
+        if corpus.dialect.release:
+            return corpus.dialect.release
+    gold = corpora[0]
+    drss = _drss(_parse_sample(gold)) if gold.dialect.carries is DRS else []
     return "2.2" if any(map(has_main_box_for_tops, drss)) else "4.0"
 
 
@@ -158,26 +170,27 @@ def common_encoding(corpora: Sequence[Corpus], asked: Encoding | None) -> Encodi
 
     Raises PairingError if they are in different encodings, since their score would mean nothing.
     """
-    witness = f"--encoding names {asked}"
     possible = [asked] if asked else []
+    reason = f"{option('encoding')} names {asked}"
     for corpus in corpora:
-        own = [find_encoding(name) for name in corpus.dialect.encodings]
-        if not own:
+        fitting = [find_encoding(name) for name in corpus.dialect.encodings]
+        if not fitting:
             continue
-        shared = [one for one in possible if one.plain in {other.plain for other in own}]
+        shared = [one for one in possible if one.plain in {other.plain for other in fitting}]
         if possible and not shared:
             raise PairingError(
-                f"{witness}, but the graphs of {corpus.name} are in {own[0]}; convert one to the other"
+                f"{reason}, but the graphs of {corpus.name} are in {fitting[0]}; convert one to the other"
             )
-        possible = shared or list(own)
-        witness = witness if asked else f"the graphs of {corpus.name} are in {possible[0]}"
+        possible = shared or list(fitting)
+        if not asked:
+            reason = f"the graphs of {corpus.name} are in {possible[0]}"
     return possible[0] if possible else None
 
 
 def other_release(document: Document, tops: tuple[str, ...] | None) -> str | None:
-    """The release that a DRS plainly belongs to, if it is not the one that it was read by, and that matters.
+    """The release that a DRS plainly belongs to, if it was read by another one and came out differently.
 
-    `tops` are those of the DRS as it was read, or None if it is ill-formed so.
+    `tops` are those of the DRS as it was read, or None if it was then ill-formed.
     """
     drs, release = document.content, document.release
     if not isinstance(drs, DRS) or release is None:

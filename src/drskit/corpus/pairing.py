@@ -1,18 +1,20 @@
-"""Reading gold and system corpora side by side. Files that are in step stream; others wait on a spool."""
+"""Reading a gold corpus and any systems side by side.
+
+The files are read in batches. While they are in step, each batch is paired by position and handed on at
+once, so memory stays flat. Otherwise the passages wait until all is read and `find_counterparts` decides.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from operator import ne
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from drskit.core.errors import PairingError, excerpt
-from drskit.corpus.counterparts import Counterparts, are_in_step, find_counterparts
-from drskit.corpus.passages import Entry, Spool, is_padding
-from drskit.corpus.roster import Roster, identify
-from drskit.corpus.selection import Selection, without_leading_zeros
+from drskit.core.errors import PairingError, excerpt, option
+from drskit.corpus.counterparts import Counterparts, Identities, are_in_step, find_counterparts
+from drskit.corpus.passages import PassageStore, identify
+from drskit.corpus.selection import Selection
 from drskit.corpus.sources import Corpus
-from drskit.formats.document import Identity
+from drskit.formats.document import Identity, Passage
 
 _DOCUMENTS_AT_A_TIME = 200
 _DOCUMENTS_TO_NAME = 5
@@ -21,139 +23,156 @@ _DOCUMENTS_TO_NAME = 5
 class PairedPassages(Struct, frozen=True, gc=False):
     """A gold document, its counterpart in each system (None if it is missing), and its MRP framework."""
 
-    gold: Entry
-    systems: list[Entry | None]
+    gold: Passage
+    systems: list[Passage | None]
     framework: str | None
 
 
 class Pairing:
-    """Iterating gives a row for each gold document that is selected, in gold's order.
+    """Iterating gives each selected gold passage with its counterparts, in gold's order.
 
-    After that, `unpaired` has the number of each system's documents that belong to no gold document,
-    and `notes` has what its user should know. With `by_position`, ids and sentences are not looked at.
+    Afterwards, `unpaired` has the number of each system's documents that belong to no gold document,
+    and `notes` has remarks on each system. With `by_position`, ids and sentences are not looked at.
     """
 
     def __init__(
         self, gold: Corpus, systems: Sequence[Corpus], selection: Selection, by_position: bool = False
     ) -> None:
         self._selection = selection
-        self._sides = [_Side(corpus, selection, by_position) for corpus in (gold, *systems)]
-        self._gold, *self._systems = self._sides
-        self._in_step = [True] * len(systems)
+        self._readers = [_Reader(corpus, selection, by_position) for corpus in (gold, *systems)]
+        self._gold, *self._systems = self._readers
         self.unpaired: list[int] = []
         self.notes: list[list[str]] = []
 
     def __iter__(self) -> Iterator[PairedPassages]:
-        gold = self._gold
         while True:
-            start = len(gold.roster)
-            has_more = [side.read_on() for side in self._sides]
-            if not any(has_more):
+            start = len(self._gold.identities)
+            have_more = [reader.read_batch() for reader in self._readers]
+            if not any(have_more):
                 break
-            if all(has_more) and self._can_stream(start):
-                for at in range(gold.passed, len(gold.roster)):
-                    if self._is_selected(at):
-                        yield PairedPassages(
-                            gold[at], [system[at] for system in self._systems], gold.roster.frameworks[at]
-                        )
-                for side in self._sides:
-                    side.clear()
-        yield from self._remaining_rows()
+            if all(have_more) and self._can_pair_by_position(start):
+                yield from self._pair_by_position()
+        yield from self._pair_the_rest()
 
     def close(self) -> None:
-        for side in self._sides:
-            side.clear()
+        for reader in self._readers:
+            reader.forget_waiting()
 
-    def _can_stream(self, start: int) -> bool:
-        """Whether the documents that wait can pair by position, whatever the rest of the files holds."""
-        gold = self._gold.roster
-        ready = True
-        for index, system in enumerate(side.roster for side in self._systems):
-            self._in_step[index] = self._in_step[index] and are_in_step(gold, system, start)
-            # Ids that repeat pair nothing: either positions will do, or the end brings an error.
-            no_use = (gold.repeats_pmb_ids or system.repeats_pmb_ids) and not (gold.has_ids or system.has_ids)
-            ready &= self._in_step[index] or no_use
-        return ready
+    def _can_pair_by_position(self, start: int) -> bool:
+        """Whether the passages that wait can pair by position, whatever the rest of the files holds."""
+        gold = self._gold.identities
+        for system in self._systems:
+            system.is_in_step = system.is_in_step and are_in_step(gold, system.identities, start)
+        return all(system.is_in_step or _ids_are_useless(gold, system.identities) for system in self._systems)
 
-    def _remaining_rows(self) -> Iterator[PairedPassages]:
+    def _pair_by_position(self) -> Iterator[PairedPassages]:
         gold = self._gold
+        for at in self._selected(len(gold.identities)):
+            passages: list[Passage | None] = [system[at] for system in self._systems]
+            yield PairedPassages(gold[at], passages, gold.identities.frameworks[at])
+        for reader in self._readers:
+            reader.forget_waiting()
+
+    def _pair_the_rest(self) -> Iterator[PairedPassages]:
+        gold = self._gold.identities
         # Blank lines at the end of gold count as far as a system has documents for them.
-        count = min(len(gold.roster), max(side.roster.documents for side in self._sides))
+        count = min(len(gold), max(reader.identities.documents for reader in self._readers))
         if not count:
-            self._selection.finish(gold.roster.name)
+            self._selection.finish(gold.name)
             return
-        found = [find_counterparts(gold.roster, system.roster, count) for system in self._systems]
-        selected = [at for at in range(gold.passed, count) if self._is_selected(at)]
-        general_notes = self._selection.finish(gold.roster.name)
-        for system, counterparts in zip(self._systems, found, strict=True):
-            if any(map(ne, counterparts.partners, range(gold.passed))):
-                raise PairingError(
-                    f"{gold.roster.name} and {system.roster.name} start in the same order, but their later "
-                    "ids contradict that; give every document an id"
-                )
+        found = {system: find_counterparts(gold, system.identities, count) for system in self._systems}
+        selected = self._selected(count)
+        selection_notes = self._selection.finish(gold.name)
+        for system, counterparts in found.items():
+            self._require_same_start(system, counterparts)
             self.unpaired.append(len(counterparts.unpaired))
-            self.notes.append(general_notes + _notes(gold.roster, system.roster, counterparts, selected))
+            self.notes.append(selection_notes + _notes(gold, system.identities, counterparts, selected))
         for at in selected:
-            partners = zip(self._systems, (counterparts.partners[at] for counterparts in found), strict=True)
-            entries = [None if partner is None else system[partner] for system, partner in partners]
-            yield PairedPassages(gold[at], entries, gold.roster.frameworks[at])
+            passages = []
+            for system, counterparts in found.items():
+                partner = counterparts.partners[at]
+                passages.append(None if partner is None else system[partner])
+            yield PairedPassages(self._gold[at], passages, gold.frameworks[at])
 
-    def _is_selected(self, at: int) -> bool:
-        gold = self._gold.roster
-        return self._selection.takes_document(gold.numbers[at], gold.ids[at], gold.pmb_ids[at])
+    def _selected(self, end: int) -> Sequence[int]:
+        """The positions before `end` of the gold documents that wait and are to be scored."""
+        return self._selection.select(self._gold.identities, range(self._gold.first_waiting, end))
+
+    def _require_same_start(self, system: "_Reader", counterparts: Counterparts) -> None:
+        """The pairs that were already handed on must be those that the whole files give."""
+        if any(counterparts.partners[at] != at for at in range(self._gold.first_waiting)):
+            raise PairingError(
+                f"{self._gold.identities.name} and {system.identities.name} start in the same order, "
+                "but their later ids contradict that; give every document an id"
+            )
 
 
-class _Side:
-    """One corpus: the roster of all that has been read, and the entries from position `passed` on."""
+class _Reader:
+    """Reads one corpus. It keeps the identities of all documents, and the passages that wait to be paired."""
 
-    def __init__(self, corpus: Corpus, selection: Selection, anonymous: bool) -> None:
-        self.roster = Roster(corpus.name)
-        self.passed = 0
-        self._spool = Spool()
+    def __init__(self, corpus: Corpus, selection: Selection, ignores_ids: bool) -> None:
+        self.identities = Identities(corpus.name)
+        self.first_waiting = 0
+        self.is_in_step = True
+        self._waiting = PassageStore()
         format = corpus.dialect.format
-        self._documents = (
-            (entry, Identity() if anonymous else identify(entry, format)) for entry in corpus.entries
+        self._unread = (
+            (passage, Identity() if ignores_ids else identify(passage, format)) for passage in corpus.passages
         )
         if selection.frameworks:
-            self._documents = (pair for pair in self._documents if selection.takes_framework(pair[1]))
+            self._unread = (
+                (passage, identity)
+                for passage, identity in self._unread
+                if selection.takes_framework(identity)
+            )
 
-    def read_on(self) -> bool:
+    def read_batch(self) -> bool:
         """Read some more documents. Returns whether there may be more still."""
-        documents = list(islice(self._documents, _DOCUMENTS_AT_A_TIME))
-        if documents and is_padding(documents[-1][0]):
-            documents += self._documents  # Only blank lines follow.
-        for entry, identity in documents:
-            if identity.id and identity.id[0] == "0":
-                self.roster.add(entry, structs.replace(identity, id=without_leading_zeros(identity.id)))
-            else:
-                self.roster.add(entry, identity)
-        self._spool.extend([entry for entry, _ in documents])
-        return len(documents) == _DOCUMENTS_AT_A_TIME and self.roster.documents == len(self.roster)
+        batch = list(islice(self._unread, _DOCUMENTS_AT_A_TIME))
+        passages = [passage for passage, _ in batch]
+        has_more = len(batch) == _DOCUMENTS_AT_A_TIME
+        for passage, identity in batch:
+            self.identities.add(passage, identity)
+        self._waiting.extend(passages)
+        if has_more and passages[-1].padding:  # Only blank lines follow.
+            for passage, identity in self._unread:
+                self.identities.add(passage, identity)
+                self._waiting.extend([passage])
+            return False
+        return has_more
 
-    def __getitem__(self, position: int) -> Entry:
-        return self._spool[position - self.passed]
+    def __getitem__(self, position: int) -> Passage:
+        return self._waiting[position - self.first_waiting]
 
-    def clear(self) -> None:
-        self._spool.close()
-        self._spool, self.passed = Spool(), len(self.roster)
+    def forget_waiting(self) -> None:
+        self._waiting.close()
+        self._waiting = PassageStore()
+        self.first_waiting = len(self.identities)
 
 
-def _notes(gold: Roster, system: Roster, counterparts: Counterparts, selected: list[int]) -> list[str]:
+def _ids_are_useless(gold: Identities, system: Identities) -> bool:
+    """Repeated ids pair nothing, so either the positions will do, or the end brings an error."""
+    return (gold.repeats_pmb_ids or system.repeats_pmb_ids) and not (gold.has_ids or system.has_ids)
+
+
+def _notes(
+    gold: Identities, system: Identities, counterparts: Counterparts, selected: Sequence[int]
+) -> list[str]:
+    """What a user should know about the documents that have no counterpart."""
     notes = list(counterparts.notes)
     missed = [at for at in selected if counterparts.partners[at] is None]
-    absent = (
-        {gold.frameworks[at] for at in missed} - {None, *system.frameworks} if system.holds_mrp else set()
-    )
-    if absent:
+    absent = {gold.frameworks[at] for at in missed} - {None, *system.frameworks}
+    if absent and system.holds_mrp:
         names = excerpt(", ".join(sorted(filter(None, absent))))
         notes.append(
             f"{system.name} has no graph in {names}, so those of gold count as missed; "
-            "--framework NAME scores just one framework"
+            f"{option('framework')} NAME scores just one framework"
         )
-    if missed := [at for at in missed if gold.frameworks[at] not in absent]:
+        missed = [at for at in missed if gold.frameworks[at] not in absent]
+    if missed:
         notes.append(
             f"counted as missed, since {system.name} lacks them: {_named(gold, missed)}; "
-            "--only FILE scores just the documents that a file has"
+            f"{option('only')} FILE scores just the documents that a file has"
         )
     if counterparts.unpaired:
         surplus = _named(system, counterparts.unpaired)
@@ -161,12 +180,11 @@ def _notes(gold: Roster, system: Roster, counterparts: Counterparts, selected: l
     return notes
 
 
-def _named(side: Roster, positions: list[int]) -> str:
-    names = [
-        f"id {excerpt(name)}"
-        if (name := side.ids[at] or side.pmb_ids[at])
-        else f"document {side.numbers[at]}"
-        for at in positions[:_DOCUMENTS_TO_NAME]
-    ]
+def _named(side: Identities, positions: list[int]) -> str:
+    """The first few of these documents, by id or number."""
+    names = []
+    for at in positions[:_DOCUMENTS_TO_NAME]:
+        name = side.ids[at] or side.pmb_ids[at]
+        names.append(f"id {excerpt(name)}" if name else f"document {side.numbers[at]}")
     more = len(positions) - len(names)
     return ", ".join(names) + (f" and {more:,} more" if more else "")

@@ -1,4 +1,4 @@
-"""An entry is a document of a corpus, whether it has been parsed or not."""
+"""A corpus is a stream of passages. Here they are made from objects, parsed, identified and put aside."""
 
 from array import array
 from collections.abc import Iterable, Iterator
@@ -8,37 +8,46 @@ from msgspec import structs
 
 from drskit.core.errors import Finding, RejectedError, SettingsError
 from drskit.core.limits import MAX_CHARACTERS, too_large
+from drskit.corpus.registry import FORMATS, format_of_document
 from drskit.drs.clauses import DRS
 from drskit.formats.contract import Dialect
-from drskit.formats.document import Content, Document, Origin, Passage
+from drskit.formats.document import Content, Document, Identity, Origin, Passage
+from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
 
-Entry = Passage | Document
-
 DocumentLike = str | Content | Document
-"""One document: as text, as a DRS, SBN or graph, or as it was read."""
+"""What a caller may pass as one document: its text, a DRS, an SBN, a graph or a Document."""
 
-MISSING = Finding("missing", "there is no graph with this number")
-"""The fault of a gap in the numbers: it needs a placeholder, but nothing was rejected."""
-
-STRAY = Finding("stray-graph", "the line's id is repeated or is no document number, so it has no position")
-"""The fault of a line that is rejected, but must not leave a placeholder."""
+_CHARACTERS_IN_MEMORY = 1 << 21
 
 
-def load(entry: Entry, dialect: Dialect) -> Document:
-    """Parse an entry. What cannot be read becomes a document with faults and no content."""
-    if isinstance(entry, Document):
-        return structs.replace(entry, release=dialect.release) if dialect.release else entry
-    try:
-        if len(entry.text) > MAX_CHARACTERS:
-            raise too_large("characters in one document", MAX_CHARACTERS)
-        document = dialect.parse(entry)
-    except RejectedError as error:
-        origin = Origin(entry, dialect.format)
-        document = Document(
-            None, entry.number, entry.id, entry.pmb_id, entry.sentence, None, origin, error.findings
+def parse_passage(passage: Passage, dialect: Dialect) -> Document:
+    """The document of a passage. If it cannot be read, it has faults and no content."""
+    if passage.parsed is not None:
+        return structs.replace(
+            passage.parsed,
+            number=passage.number,
+            sentence=passage.sentence or passage.parsed.sentence,
+            release=dialect.release or passage.parsed.release,
         )
-    return _in_table(document, entry, dialect.table) if dialect.table else document
+    if passage.missing:
+        fault = Finding("missing", "there is no graph with this number")
+        return Document(None, passage.number, faults=(fault,))
+    try:
+        if len(passage.text) > MAX_CHARACTERS:
+            raise too_large("characters in one document", MAX_CHARACTERS)
+        document = dialect.parse(passage)
+    except RejectedError as error:
+        document = Document(
+            content=None,
+            number=passage.number,
+            id=passage.id,
+            pmb_id=passage.pmb_id,
+            sentence=passage.sentence,
+            origin=Origin(passage, dialect.format),
+            faults=error.findings,
+        )
+    return _in_table(document, passage, dialect.table) if dialect.table else document
 
 
 def _in_table(document: Document, cell: Passage, table: str) -> Document:
@@ -53,20 +62,40 @@ def _in_table(document: Document, cell: Passage, table: str) -> Document:
     )
 
 
-def as_entry(item: DocumentLike | None, number: int = 1) -> Entry:
-    """None, and the NaN and NA that pandas has for it, are empty predictions."""
+def identify(passage: Passage, format: str) -> Identity:
+    """The ids, the sentence and the framework of a document, found without parsing it.
+
+    What a file gives beside the text, as in the columns of a table, outranks what the text says.
+    """
+    document = passage.parsed
+    if document is None:
+        own = FORMATS[format].identify(passage)
+    elif document.origin is not None:
+        own = FORMATS[format_of_document(document) or format].identify(passage)
+    else:
+        own = Identity(framework=document.content.framework if isinstance(document.content, Graph) else None)
+    if not (passage.id or passage.pmb_id or passage.sentence):
+        return own
+    return structs.replace(
+        own,
+        id=passage.id or own.id,
+        pmb_id=passage.pmb_id or own.pmb_id,
+        sentence=passage.sentence or own.sentence,
+    )
+
+
+def as_passage(item: DocumentLike | None, number: int = 1) -> Passage:
+    """The passage for a caller's string or object. None, and pandas' NaN and NA, are empty predictions."""
     if isinstance(item, str):
         # A model may emit half of a surrogate pair, which no file could hold.
         text = str(item) if item.isascii() else item.encode(errors="replace").decode("utf-8-sig")
         return Passage(text, number)
     if isinstance(item, Document):
-        return structs.replace(item, number=number)
-    if isinstance(item, DRS):
-        return Document(DRS(tuple(map(tuple, item.clauses))), number)
-    if isinstance(item, SBN):
-        return Document(SBN(tuple(map(tuple, item.items))), number)
+        source = item.origin.passage if item.origin else Passage("")
+        ids = {"id": item.id, "pmb_id": item.pmb_id, "sentence": item.sentence}
+        return structs.replace(source, number=number, padding=False, parsed=item, **ids)
     if isinstance(item, Content):
-        return Document(item, number)
+        return Passage("", number, parsed=Document(_with_tuples(item)))
     if item is None or str(item) in ("nan", "<NA>"):
         return Passage("", number)
     raise SettingsError(
@@ -74,62 +103,65 @@ def as_entry(item: DocumentLike | None, number: int = 1) -> Entry:
     )
 
 
-def as_entries(items: Iterator[DocumentLike]) -> Iterator[Entry]:
-    """Number the items. One that was read keeps its number, which is its graph's id, unless that is taken."""
+def _with_tuples(content: Content) -> Content:
+    """A caller may have built a DRS or an SBN from lists."""
+    if isinstance(content, DRS):
+        return DRS(tuple(map(tuple, content.clauses)))
+    if isinstance(content, SBN):
+        return SBN(tuple(map(tuple, content.items)))
+    return content
+
+
+def as_passages(items: Iterable[DocumentLike]) -> Iterator[Passage]:
+    """Number a caller's documents. One that was read from a file keeps its number, if that is still free."""
     taken: set[int] = set()
     highest = 0
     for item in items:
-        keeps = isinstance(item, Document) and item.origin is not None and item.number not in taken
-        number = item.number if isinstance(item, Document) and keeps else highest + 1
+        if isinstance(item, Document) and item.origin is not None and item.number not in taken:
+            number = item.number
+        else:
+            number = highest + 1
         highest = max(highest, number)
         taken.add(number)
-        yield as_entry(item, number)
+        yield as_passage(item, number)
 
 
-def is_padding(entry: Entry) -> bool:
-    return isinstance(entry, Passage) and entry.padding
-
-
-_CHARACTERS_IN_MEMORY = 1 << 21
-
-
-class Spool:
-    """A list of entries. The first ones stay in memory, and the rest go to a temporary file."""
+class PassageStore:
+    """A list of passages that must wait. The first stay in memory, and the rest go to a temporary file."""
 
     def __init__(self) -> None:
-        self._in_memory: list[Entry] = []
+        self._in_memory: list[Passage] = []
         self._characters = 0
         self._file: IO[bytes] | None = None
         self._offsets = array("q", [0])
 
-    def __len__(self) -> int:
-        return len(self._in_memory) + len(self._offsets) - 1
-
-    def extend(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
+    def extend(self, passages: Iterable[Passage]) -> None:
+        for passage in passages:
             if self._characters > _CHARACTERS_IN_MEMORY:
-                self._store(entry)
+                self._write(passage)
             else:
-                self._in_memory.append(entry)
-                self._characters += len(entry.text) if isinstance(entry, Passage) else 0
+                self._in_memory.append(passage)
+                self._characters += len(passage.text)
 
-    def __getitem__(self, index: int) -> Entry:
+    def __getitem__(self, index: int) -> Passage:
         if self._file is None or index < len(self._in_memory):
             return self._in_memory[index]
         import pickle
 
         index -= len(self._in_memory)
-        self._file.seek(self._offsets[index])
-        entry: Entry = pickle.loads(self._file.read(self._offsets[index + 1] - self._offsets[index]))
-        return entry
+        start, end = self._offsets[index : index + 2]
+        self._file.seek(start)
+        passage: Passage = pickle.loads(self._file.read(end - start))
+        return passage
 
-    def _store(self, entry: Entry) -> None:
+    def _write(self, passage: Passage) -> None:
         import pickle
         from tempfile import TemporaryFile
 
         if self._file is None:
             self._file = TemporaryFile()  # noqa: SIM115 - see close
-        self._offsets.append(self._offsets[-1] + self._file.write(pickle.dumps(entry)))
+        self._file.write(pickle.dumps(passage))
+        self._offsets.append(self._file.tell())
 
     def close(self) -> None:
         if self._file is not None:

@@ -9,7 +9,7 @@ from msgspec import structs
 from drskit.core.errors import Finding
 from drskit.corpus.answer import unwrapped, without_leading_prose, without_trailing_prose
 from drskit.corpus.debris import debris_in, plain_form, verbatim
-from drskit.corpus.passages import load
+from drskit.corpus.passages import parse_passage
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import COMPARISONS
 from drskit.formats.contract import Dialect
@@ -52,7 +52,7 @@ def _mend_text(document: Document, dialect: Dialect) -> Step | None:
     for text, repairs in _mended_texts(origin.passage.text, origin.format):
         if text != origin.passage.text:
             passage = structs.replace(origin.passage, text=text)
-            mended = load(passage, structs.replace(dialect, format=origin.format))
+            mended = parse_passage(passage, structs.replace(dialect, format=origin.format))
             return structs.replace(  # The comments that gave these may have gone with the prose.
                 mended,
                 number=document.number,

@@ -1,4 +1,4 @@
-"""The ways between the kinds of meaning. Each raises RejectedError where there is none."""
+"""Turning a checked DRS, SBN or graph into any of the others. Each way raises RejectedError if it cannot."""
 
 from typing import TYPE_CHECKING
 
@@ -16,47 +16,50 @@ if TYPE_CHECKING:
     from drskit.translation.to_sbn import Hints
 
 
-def as_graph(meaning: CheckedContent, encoding: Encoding | None, spans: Spans | None = None) -> Graph:
-    """With no encoding, an SBN gives its own graph, and a DRS that of ``mrp2020``."""
-    if isinstance(meaning, Graph) and (meaning.framework != "sbn" or encoding is None):
-        return meaning
-    if isinstance(meaning, CheckedSBN) and encoding is None:
-        return sbn_graph(meaning)
-    return encode_drs(as_drs(meaning, encoding), encoding or MRP2020, spans)
+def as_graph(content: CheckedContent, encoding: Encoding | None, spans: Spans | None = None) -> Graph:
+    """The content as a graph. With no encoding, an SBN gives its own graph, and a DRS that of ``mrp2020``."""
+    if isinstance(content, Graph) and (content.framework != "sbn" or encoding is None):
+        return content
+    if isinstance(content, CheckedSBN) and encoding is None:
+        return sbn_graph(content)
+    return encode_drs(as_drs(content, encoding), encoding or MRP2020, spans)
 
 
 def reencoded(graph: Graph, encoding: Encoding, release: Release | None) -> Graph | None:
     """The graph in this encoding, or None if it is a DRS in no encoding."""
     from drskit.encodings.decoder import decode_any
 
-    if (found := decode_any(graph, encoding, release)) is None:
+    found = decode_any(graph, encoding, release)
+    if found is None:
         return None
     fitting, decoded = found
     return graph if fitting == encoding else encode_drs(decoded.drs, encoding, decoded.spans)
 
 
-def as_drs(meaning: CheckedContent, encoding: Encoding | None, release: Release | None = None) -> CheckedDRS:
-    if isinstance(meaning, CheckedDRS):
-        return meaning
-    if isinstance(meaning, Graph) and meaning.framework != "sbn":
+def as_drs(content: CheckedContent, encoding: Encoding | None, release: Release | None = None) -> CheckedDRS:
+    """The content as clauses. A graph is decoded by the `encoding`, or else by ``mrp2020``."""
+    if isinstance(content, CheckedDRS):
+        return content
+    if isinstance(content, Graph) and content.framework != "sbn":
         from drskit.encodings.decoder import decode_graph
 
-        return decode_graph(meaning, encoding or MRP2020, release).drs
+        return decode_graph(content, encoding or MRP2020, release).drs
     from drskit.translation.to_clauses import sbn_to_drs
 
-    return sbn_to_drs(as_sbn(meaning, encoding))
+    return sbn_to_drs(as_sbn(content, encoding))
 
 
-def as_sbn(meaning: CheckedContent, encoding: Encoding | None, hints: "Hints | None" = None) -> CheckedSBN:
-    if isinstance(meaning, CheckedSBN):
-        return meaning
-    if isinstance(meaning, Graph) and meaning.framework == "sbn":
+def as_sbn(content: CheckedContent, encoding: Encoding | None, hints: "Hints | None" = None) -> CheckedSBN:
+    """The content as SBN. The graph of a DRS is first decoded, as by `as_drs`."""
+    if isinstance(content, CheckedSBN):
+        return content
+    if isinstance(content, Graph) and content.framework == "sbn":
         from drskit.translation.from_graph import graph_to_sbn
 
-        return graph_to_sbn(meaning)
+        return graph_to_sbn(content)
     from drskit.translation.to_sbn import drs_to_sbn
 
-    return drs_to_sbn(as_drs(meaning, encoding), hints)
+    return drs_to_sbn(as_drs(content, encoding), hints)
 
 
 def losses(source: type[Content], target: type[Content], encoding: Encoding | None) -> str | None:

@@ -6,20 +6,16 @@ from typing import cast
 
 import msgspec
 
-from drskit.core.errors import FileError, SettingsError, excerpt
+from drskit.core.errors import FileError, SettingsError, excerpt, option
+from drskit.corpus.counterparts import Identities, is_number, without_leading_zeros
 from drskit.corpus.files import display_name
-from drskit.corpus.roster import identify, is_number
-from drskit.corpus.sources import Source, is_path, lines_of, open_source
+from drskit.corpus.passages import identify
+from drskit.corpus.sources import Source, is_folder, is_path, lines_of, open_source
 from drskit.formats.contract import Dialect
 from drskit.formats.document import PMB_ID, Document, Identity
 
 Only = Source | Iterable[int]
 """A file or a list of ids or document numbers, or any corpus whose documents have ids."""
-
-
-def without_leading_zeros(name: str) -> str:
-    """A spreadsheet saves the id 007 as 7, so ids that are numbers count by their value."""
-    return str(int(name)) if is_number(name) else name
 
 
 class Selection:
@@ -39,13 +35,19 @@ class Selection:
         self._known_frameworks.update(names)
         return any(name in self.frameworks for name in names)
 
-    def takes_document(self, number: int, name: str | None, pmb_id: str | None) -> bool:
-        """A number stands for an id, where ids are numbers, and else for a place in the file."""
+    def select(self, gold: Identities, positions: range) -> Sequence[int]:
+        """Those of the positions whose documents are to be scored."""
         if self._names is None:
-            return True
-        found = self._names & {name, pmb_id, None if name and is_number(name) else str(number)}
-        self._found |= found
-        return bool(found)
+            return positions
+        selected = []
+        for at in positions:
+            name = gold.ids[at]
+            # A number stands for an id, where ids are numbers, and else for a place in the file.
+            number = name if name and is_number(name) else str(gold.numbers[at])
+            if found := self._names & {name, gold.pmb_ids[at], number}:
+                self._found |= found
+                selected.append(at)
+        return selected
 
     def finish(self, gold_name: str) -> list[str]:
         """Notes on what was asked for in vain. Raises SettingsError if that leaves nothing to score."""
@@ -53,10 +55,11 @@ class Selection:
 
     def _unknown_frameworks(self) -> list[str]:
         known = self._known_frameworks
-        if not known or not (unknown := [name for name in self.frameworks if name not in known]):
+        unknown = [name for name in self.frameworks if name not in known]
+        if not known or not unknown:
             return []
         message = (
-            f"no graph is in {excerpt(', '.join(unknown))}, which --framework names; "
+            f"no graph is in {excerpt(', '.join(unknown))}, which {option('framework')} names; "
             f"the files have {excerpt(', '.join(sorted(name for name in known if '/' in name)))}"
         )
         if known.isdisjoint(self.frameworks):
@@ -64,17 +67,19 @@ class Selection:
         return [message]
 
     def _unknown_documents(self, gold_name: str) -> list[str]:
-        if self._names is None or not (unknown := sorted(self._names - self._found)):
+        unknown = sorted((self._names or set()) - self._found)
+        if not unknown:
             return []
         message = (
-            f"{gold_name} lacks {len(unknown):,} of the documents of --only: {excerpt(', '.join(unknown))}"
+            f"{gold_name} lacks {len(unknown):,} of the documents of {option('only')}: "
+            f"{excerpt(', '.join(unknown))}"
         )
         if not self._found:
             raise SettingsError(message)
         return [message]
 
     def conventions(self) -> dict[str, str]:
-        """What a signature must say of it. The names are given by their number and a checksum."""
+        """The fields for the signature of a score. It has the number of the names, and a checksum of them."""
         fields = {"framework": "+".join(self.frameworks)} if self.frameworks else {}
         if self._names is not None:
             from zlib import crc32
@@ -84,7 +89,7 @@ class Selection:
         return fields
 
 
-class _Found(msgspec.Struct):
+class _NamingLine(msgspec.Struct):
     """A JSON line that names a document, as those of ``--per-document`` and ``check --json`` do."""
 
     document: int
@@ -92,7 +97,8 @@ class _Found(msgspec.Struct):
 
 
 def _read_names(only: Only) -> set[str]:
-    if is_path(only) and os.path.isdir(only):  # noqa: PTH112 - Path.is_dir raises on an overlong name
+    """The ids and numbers that a corpus, a file or a list names."""
+    if is_folder(only):
         names = _ids_of_corpus(only)
     elif isinstance(only, str | os.PathLike) or hasattr(only, "read"):
         lines = list(lines_of(cast(Source, only)))
@@ -102,26 +108,29 @@ def _read_names(only: Only) -> set[str]:
             names = {_name_on_line(line) for line in lines if line.strip()}
     else:
         items = list(only) if isinstance(only, Iterable) else [only]
-        names = {
-            (item.pmb_id or item.id or str(item.number)) if isinstance(item, Document) else str(item)
-            for item in items
-        }
+        names = {_name_of(item) for item in items}
     if not names:
         source = display_name(only) if is_path(only) else "it"
-        raise SettingsError(f"--only needs ids or document numbers, but {source} has none")
+        raise SettingsError(f"{option('only')} needs ids or document numbers, but {source} has none")
     return set(map(without_leading_zeros, names))
+
+
+def _name_of(item: object) -> str:
+    if isinstance(item, Document):
+        return item.pmb_id or item.id or str(item.number)
+    return str(item)
 
 
 def _ids_of_corpus(source: Source) -> set[str]:
     corpus = open_source(source, Dialect(""))
-    identities = (identify(entry, corpus.dialect.format) for entry in corpus.entries)
+    identities = (identify(passage, corpus.dialect.format) for passage in corpus.passages)
     return {name for identity in identities if (name := identity.pmb_id or identity.id)}
 
 
 def _name_on_line(line: str) -> str:
     """An id or a number, which a tab and a sentence may follow, or a JSON object that gives one."""
     try:
-        found = msgspec.json.decode(line, type=_Found)
+        found = msgspec.json.decode(line, type=_NamingLine)
     except msgspec.DecodeError:
         name = line.strip().partition("\t")[0].strip(' ",;')
     else:

@@ -9,7 +9,7 @@ from drskit.corpus.checking import CheckedContent, CheckedDocument, read_and_che
 from drskit.corpus.documents import locating
 from drskit.corpus.inputs import open_corpus
 from drskit.corpus.output import Output, require_suffix, writing, writing_bytes
-from drskit.corpus.positions import in_position
+from drskit.corpus.positions import InPosition
 from drskit.corpus.routes import as_graph, as_sbn, losses
 from drskit.corpus.sources import Corpus, Source, require_one_stdin
 from drskit.drawing.diagram import Diagram, flat
@@ -71,7 +71,7 @@ def show(
         source, Dialect(format or "", release, layout, repair, field=field, offers_repair=True), padded=True
     )
     require_one_stdin(source, text)
-    corpus.entries = in_position(corpus, text, [], by_number=True)
+    corpus.passages = iter(InPosition(corpus, text, by_number=True))
     checked = _pick(corpus, document)
     notes = [f"repaired: {', '.join(checked.repairs)}"] if checked.repairs else []
     meaning = checked.require()
@@ -81,7 +81,7 @@ def show(
     if title and isinstance(figure, Network):
         figure.caption += paragraph(title, width)
     picture = Picture(figure, checked.document, width, title)
-    picture.notes, picture.has_more = notes, next(corpus.entries, None) is not None
+    picture.notes, picture.has_more = notes, next(corpus.passages, None) is not None
     if output is not None:
         _write(picture.render(to), output, [source, text])
     return picture
@@ -89,9 +89,9 @@ def show(
 
 def _pick(corpus: Corpus, document: int) -> CheckedDocument:
     count = 0
-    for count, entry in enumerate(corpus.entries, 1):
+    for count, passage in enumerate(corpus.passages, 1):
         if count == document:
-            return read_and_check(entry, corpus.dialect)
+            return read_and_check(passage, corpus.dialect)
     if not count:
         raise FileError(f"{corpus.name} holds no documents")
     raise SettingsError(f"there is no document {document}: the last of {corpus.name} is {count}")

@@ -1,47 +1,60 @@
-"""The token alignments in the comments of clauses: ``% Tom [0...3] was [4...7]``."""
+"""Which tokens of the text each clause stands for. Clausal form has them in comments: ``% Tom [0...3]``."""
 
 import re
 
 from drskit.core.limits import MAX_CHARACTERS
 from drskit.formats.contract import FORMATS
-from drskit.formats.document import Document
+from drskit.formats.document import Document, Span
 from drskit.graphs.graph import Anchor
+
+Alignment = tuple[str, Anchor]
+"""A token, with ~ for each space in it, and its place in the raw text."""
 
 _ALIGNMENT = re.compile(r"(?<!\S)(\S+)\s+\[(\d{1,9})\.\.\.(\d{1,9})\]")
 
 
-def _read(comment: str) -> list[tuple[str, Anchor]]:
-    return [(token, Anchor(int(start), int(end))) for token, start, end in _ALIGNMENT.findall(comment[1:])]
-
-
-def alignments(document: Document) -> list[list[tuple[str, Anchor]]]:
-    """For each clause of a document that was read from clausal form, its tokens and their places."""
-    return (
-        [_read(comment) for comment in document.origin.comments]
-        if document.origin and FORMATS[document.origin.format].holds_alignments
-        else []
-    )
+def alignments(document: Document) -> list[list[Alignment]]:
+    """The alignments of each clause: from the anchors of a decoded graph, or else from the comments."""
+    if document.anchors:
+        text = document.sentence or ""
+        return [[_alignment_at(span, text) for span in spans] for spans in document.anchors]
+    if document.origin and FORMATS[document.origin.format].holds_alignments:
+        return [_read_comment(comment) for comment in document.origin.comments]
+    return []
 
 
 def anchors_of(document: Document) -> list[tuple[Anchor, ...]] | None:
     """For each clause, the places of its tokens; None if the document was not read from clauses."""
-    return [tuple(span for _, span in line) for line in alignments(document)] or None
+    return [tuple(anchor for _, anchor in of_clause) for of_clause in alignments(document)] or None
 
 
 def aligned_text(document: Document) -> str:
     """The raw text as far as the alignments show it, so that their offsets fit it."""
-    remarks = document.origin.remarks if document.origin else ()
-    lines = alignments(document) + [_read(text) for _, text in remarks if not text.startswith("%%%")]
+    found = [alignment for of_clause in alignments(document) for alignment in of_clause]
+    for _, remark in document.origin.remarks if document.origin else ():
+        if not remark.startswith("%%%"):  # A token with no clause has a comment line of its own.
+            found += _read_comment(remark)
     characters: list[str] = []
-    for token, span in (alignment for line in lines for alignment in line):
-        if span.end - span.start == len(token) and span.end <= MAX_CHARACTERS:
-            characters += " " * (span.end - len(characters))
-            characters[span.start : span.end] = token.replace("~", " ")
+    for token, anchor in found:
+        if anchor.end - anchor.start == len(token) and anchor.end <= MAX_CHARACTERS:
+            characters += " " * (anchor.end - len(characters))
+            characters[anchor.start : anchor.end] = token.replace("~", " ")
     return "".join(characters)
 
 
-def alignment_comment(spans: tuple[Anchor, ...], text: str | None) -> str:
-    """The comment that aligns a clause with these pieces of the text."""
-    tokens = ["~".join((text or "")[span.start : span.end].split()) or "_" for span in spans]
-    aligned = (f"{token} [{span.start}...{span.end}]" for token, span in zip(tokens, spans, strict=True))
-    return " ".join(["%", *aligned]) if spans else ""
+def alignment_comments(document: Document) -> list[str]:
+    """For each clause, the comment that states its alignments, or an empty string."""
+    comments = []
+    for of_clause in alignments(document):
+        tokens = " ".join(f"{token} [{anchor.start}...{anchor.end}]" for token, anchor in of_clause)
+        comments.append(f"% {tokens}" if tokens else "")
+    return comments
+
+
+def _read_comment(comment: str) -> list[Alignment]:
+    return [(token, Anchor(int(start), int(end))) for token, start, end in _ALIGNMENT.findall(comment[1:])]
+
+
+def _alignment_at(span: Span, text: str) -> Alignment:
+    start, end = span
+    return "~".join(text[start:end].split()) or "_", Anchor(start, end)

@@ -8,6 +8,7 @@ import cython
 
 from drskit.core.errors import Finding
 from drskit.core.limits import MAX_ITEMS, too_large
+from drskit.drs.alignments import alignment_comments
 from drskit.drs.clauses import DRS
 from drskit.formats.contract import Dialect, Format, Layout, Syntax, was_read_by
 from drskit.formats.document import Document, Origin, Passage
@@ -85,7 +86,9 @@ def _clauses(document: Document) -> list[str]:
 
 def _write_multiline(document: Document) -> str:
     clauses = _clauses(document)
-    return write_with_comments(document, clauses, [True] * len(clauses), was_read_by(parse, document))
+    comments = alignment_comments(document) if document.anchors else None
+    starts_line = [True] * len(clauses)
+    return write_with_comments(document, clauses, starts_line, was_read_by(parse, document), comments)
 
 
 LAYOUTS = {

@@ -27,11 +27,18 @@ Release = str | OwnVocabulary
 """The operators that clauses may use: those of a PMB release such as "4.0", or the user's own."""
 
 
+Span = tuple[int, int]
+"""Where a piece of a sentence starts and ends, in characters."""
+
+
 class Passage(Struct, frozen=True, gc=False):
     """The text of one document, cut from its file but not yet parsed: cheap to make and to send.
 
-    The ids and the sentence are set where the file gives them apart from that text. `padding` marks
-    a blank line at the end of a file, which may be an empty prediction or nothing at all.
+    Attributes:
+        pmb_id, sentence, id: Set where the file gives them apart from the text, as a table does.
+        padding: It is a blank line at the end of a file, which may be an empty prediction or nothing at all.
+        missing: It only holds the place of a number that no graph of the file has as its id.
+        parsed: The document, if it need not be parsed: a caller passed it, or it was parsed for a sample.
     """
 
     text: str
@@ -43,6 +50,8 @@ class Passage(Struct, frozen=True, gc=False):
     id: str | None = None
     column: int = 1
     padding: bool = False
+    missing: bool = False
+    parsed: "Document | None" = None
 
 
 class Identity(Struct, frozen=True, gc=False):
@@ -74,11 +83,26 @@ class Origin(Struct, frozen=True):
 
 
 class Document(Struct, Displayable, frozen=True):
-    """A DRS, SBN or graph, with its number (from 1), ids and sentence. Only the content affects equality.
+    """A DRS, SBN or graph, with its number, ids and sentence. Only the content affects equality.
 
-    What could not be read is in `faults`; `content` is None if nothing could. `id` is the id of a
-    graph, and `release` the PMB release that clauses are read by, where the file shows it.
-    `extras` are further keys for its line of MRP. `encoding` names that of a DRS's graph, if it is known.
+    Attributes:
+        content: The `DRS`, `SBN` or `Graph`, or None if nothing could be read.
+        number: Its number in its file, from 1.
+        id: The id of a graph, or of a row of a table.
+        pmb_id: Its id in the Parallel Meaning Bank (PMB), such as ``p00/d0004``.
+        sentence: The text whose meaning it is.
+        release: The PMB release by whose rules its clauses are read, if that is known.
+        origin: Where it was read, with its comments.
+        faults: A finding for each part that could not be read.
+        extras: Further keys and values for its line of MRP.
+        encoding: The name of the encoding, if it is the graph of a DRS and names one.
+        anchors: For a DRS that was decoded from a graph, the places of each clause's tokens in the sentence.
+
+    Example:
+        >>> import drskit
+        >>> document = next(drskit.read("examples/gold.clf"))
+        >>> document.number, type(document.content).__name__
+        (1, 'DRS')
     """
 
     content: Content | None
@@ -91,6 +115,7 @@ class Document(Struct, Displayable, frozen=True):
     faults: tuple[Finding, ...] = ()
     extras: tuple[tuple[str, str | int], ...] = ()
     encoding: str | None = None
+    anchors: tuple[tuple[Span, ...], ...] = ()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self.content == other.content

@@ -97,12 +97,19 @@ def _with_headers(document: Document, remarks: list[tuple[int, str]]) -> list[tu
 
 
 def write_with_comments(
-    document: Document, items: list[str], starts_line: list[bool], keep_comments: bool
+    document: Document,
+    items: list[str],
+    starts_line: list[bool],
+    keep_comments: bool,
+    comments: list[str] | None = None,
 ) -> str:
-    """A block of clauses or SBN items under its headers. An item that starts no line joins the one before."""
+    """A block of clauses or SBN items under its headers. An item that starts no line joins the one before.
+
+    The items get the comments that they were read with if these are to be kept, and else the given ones.
+    """
     origin = document.origin
     remarks: list[tuple[int, str]] = []
-    comments = [""] * len(items)
+    comments = comments or [""] * len(items)
     if keep_comments and origin is not None and len(origin.comments) == len(items):
         remarks, comments = list(origin.remarks), list(origin.comments)
     rows: list[tuple[int, list[str], list[str]]] = []

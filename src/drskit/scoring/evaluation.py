@@ -112,7 +112,7 @@ def open_inputs(
             f"{option('framework')} picks among MRP graphs, but {corpus.name} is {corpus.dialect.format}"
         )
     if settings.text is not None:
-        corpus.entries = with_sentences(corpus.entries, lines_of(settings.text), corpus.name)
+        corpus.passages = with_sentences(corpus.passages, lines_of(settings.text), corpus.name)
     return OpenInputs(
         gold=corpus,
         systems=others,

@@ -9,13 +9,14 @@ from drskit.core.errors import RejectedError, SettingsError
 from drskit.core.execution import Execution, ExecutionOptions
 from drskit.corpus.checking import read_and_check
 from drskit.corpus.inputs import open_corpus
-from drskit.corpus.passages import DocumentLike, Entry, as_entry, load
+from drskit.corpus.passages import DocumentLike, as_passage, parse_passage
 from drskit.corpus.registry import FORMATS, format_of_line, validate
 from drskit.corpus.sources import Corpus
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import detect_release
 from drskit.drs.rules import has_main_box_for_tops
 from drskit.formats.contract import Dialect
+from drskit.formats.document import Passage
 from drskit.metrics.metric import Metric
 from drskit.sbn.items import SBN
 from drskit.scoring.evaluation import evaluate, open_inputs
@@ -34,7 +35,7 @@ class _Reading(Struct, frozen=True):
     dialect: Dialect
     metric: Metric
 
-    def score(self, candidate: Entry, limit: int | None) -> DocumentScore:
+    def score(self, candidate: Passage, limit: int | None) -> DocumentScore:
         given = prepare(read_and_check(candidate, self.dialect), self.metric, self.gold.document.sentence)
         return score_pair(self.gold, given, self.metric, limit)
 
@@ -48,15 +49,15 @@ class Reference(Struct, frozen=True):
     limit: int | None
 
     def __call__(self, candidate: DocumentLike | None) -> DocumentScore:
-        entry = as_entry(_item(candidate))
+        passage = as_passage(_item(candidate))
         if len(self.readings) == 1:
-            return self.readings[0].score(entry, self.limit)
-        drs = load(entry, self.readings[0].dialect).content
+            return self.readings[0].score(passage, self.limit)
+        drs = parse_passage(passage, self.readings[0].dialect).content
         if isinstance(drs, DRS) and (release := detect_release([drs])):
             return next(one for one in self.readings if one.dialect.release == release).score(
-                entry, self.limit
+                passage, self.limit
             )
-        later, earlier = (reading.score(entry, self.limit) for reading in self.readings)
+        later, earlier = (reading.score(passage, self.limit) for reading in self.readings)
         lacks_operator = earlier.rejection is not None and earlier.rejection.code == "unknown-operator"
         if not lacks_operator and (later.system, later.matched) != (earlier.system, earlier.matched):
             raise SettingsError(
@@ -90,11 +91,13 @@ class Scorer:
 
     def reference(self, gold: DocumentLike) -> Reference:
         """Prepare a gold document for many candidates."""
-        entry = as_entry(gold)
+        passage = as_passage(gold)
         readings = []
-        for dialect in _by_release(entry, self._dialect([gold])):
+        for dialect in _by_release(passage, self._dialect([gold])):
             of_candidates, metric = self._choose(dialect)
-            readings.append(_Reading(prepare(read_and_check(entry, dialect), metric), of_candidates, metric))
+            readings.append(
+                _Reading(prepare(read_and_check(passage, dialect), metric), of_candidates, metric)
+            )
         sound = [reading for reading in readings if reading.gold.rejection is None]
         if not sound and (rejection := readings[0].gold.rejection) and self.settings.profile != "published":
             raise RejectedError(rejection)
@@ -119,7 +122,7 @@ class Scorer:
         dialect, metric = self._choose(self._dialect(items, otherwise=Dialect("sbn")))
         # Samples repeat themselves, and F is symmetric.
         prepared = {
-            item: prepare(read_and_check(as_entry(item), dialect), metric) for item in dict.fromkeys(items)
+            item: prepare(read_and_check(as_passage(item), dialect), metric) for item in dict.fromkeys(items)
         }
         sides = list(prepared.values())
         f = [
@@ -153,11 +156,11 @@ class Scorer:
         return self._choices[gold]
 
 
-def _by_release(gold: Entry, dialect: Dialect) -> list[Dialect]:
+def _by_release(gold: Passage, dialect: Dialect) -> list[Dialect]:
     """The dialect under each release that a gold document may be of."""
     if dialect.release is not None or dialect.carries is not DRS:
         return [dialect]
-    drs = load(gold, dialect).content
+    drs = parse_passage(gold, dialect).content
     releases = ["2.2"] if isinstance(drs, DRS) and has_main_box_for_tops(drs) else ["4.0", "2.2"]
     return [structs.replace(dialect, release=release) for release in releases]
 
