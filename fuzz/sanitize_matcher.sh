@@ -15,7 +15,7 @@ touch src/drskit/__init__.py
 sed -i '1s/boundscheck=False/boundscheck=True/' src/drskit/matching/*.py
 sanitizers="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
 # -fno-wrapv undoes one of Python's own flags, which would hide the overflow of signed integers.
-CFLAGS="$sanitizers -fno-wrapv" LDFLAGS="$sanitizers" "$python" setup.py --quiet build_ext --inplace
+CFLAGS="$sanitizers -fno-wrapv" LDFLAGS="$sanitizers" "$python" setup.py --quiet build_ext --build-lib src
 
 # Python never frees some of its own memory, so leaks are not looked for.
 export ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH="$copy/src:$copy/tests"
