@@ -37,18 +37,20 @@ def cells(text: str) -> int:
     """The columns that text fills in a fixed-width font: two for a Chinese character, none for an accent."""
     if text.isascii():
         return len(text)
-    return sum(0 if category(c) in ("Mn", "Me", "Cf") else 1 + (east_asian_width(c) in "WF") for c in text)
+    visible = [c for c in text if category(c) not in ("Mn", "Me", "Cf")]
+    return sum(2 if east_asian_width(c) in ("W", "F") else 1 for c in visible)
 
 
 def latex(text: str) -> str:
-    """For LaTeX with T1 or Unicode fonts."""
+    """The text escaped for LaTeX with T1 or Unicode fonts."""
     return re.sub("-(?=-)", "-{}", printable(text).translate(_LATEX))
 
 
 def markdown(text: str) -> str:
+    """The text escaped for Markdown."""
     return re.sub(r"([\\`*_<>|\[\]&~$])", r"\\\1", printable(text))
 
 
 def html(text: str) -> str:
-    """For HTML and SVG."""
+    """The text escaped for HTML and SVG."""
     return printable(text).translate(_HTML)

@@ -20,7 +20,7 @@ def percent(low: float, high: float | None = None) -> str:
 
 
 class Table(Struct, frozen=True):
-    """The first `labels` columns are text, and are set flush left; the rest are figures."""
+    """Rows of cells. The first `labels` columns are text, set flush left, and the rest are figures."""
 
     header: list[str]
     rows: list[list[str]]
@@ -28,6 +28,7 @@ class Table(Struct, frozen=True):
     title: str = ""
 
     def render(self, style: str = "text") -> str:
+        """The table as ``text``, ``markdown``, ``latex`` or ``html``."""
         require_choice("style", style, STYLES)
         if style == "html":
             return self._html()
@@ -35,35 +36,48 @@ class Table(Struct, frozen=True):
         header, *rows = self._padded([[escape(cell) for cell in row] for row in (self.header, *self.rows)])
         title = escape(self.title)
         if style == "latex":
-            columns = "l" * self.labels + "r" * (len(header) - self.labels)
-            head, *body = (" & ".join(row) + r" \\" for row in (header, *rows))
-            lines = [f"\\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline"]
-            return "\n".join([f"% {title}"] * bool(title) + lines + [r"\end{tabular}"])
-        if style == "markdown":
-            rule = [
-                "-" * max(len(cell) - 1, 2) + ("-" if column < self.labels else ":")
-                for column, cell in enumerate(header)
-            ]
-            return "\n".join(
-                [title, ""] * bool(title) + [f"| {' | '.join(row)} |" for row in (header, rule, *rows)]
-            )
-        return "\n".join([title] * bool(title) + ["  ".join(row).rstrip() for row in (header, *rows)])
+            heading, lines = f"% {title}\n", self._latex(header, rows)
+        elif style == "markdown":
+            heading, lines = f"{title}\n\n", self._markdown(header, rows)
+        else:
+            heading, lines = f"{title}\n", ["  ".join(row).rstrip() for row in (header, *rows)]
+        return (heading if title else "") + "\n".join(lines)
+
+    def _latex(self, header: list[str], rows: list[list[str]]) -> list[str]:
+        columns = "l" * self.labels + "r" * (len(header) - self.labels)
+        head, *body = (" & ".join(row) + r" \\" for row in (header, *rows))
+        return [
+            rf"\begin{{tabular}}{{{columns}}}",
+            r"\hline",
+            head,
+            r"\hline",
+            *body,
+            r"\hline",
+            r"\end{tabular}",
+        ]
+
+    def _markdown(self, header: list[str], rows: list[list[str]]) -> list[str]:
+        rule = [
+            "-" * max(len(cell) - 1, 2) + ("-" if column < self.labels else ":")
+            for column, cell in enumerate(header)
+        ]
+        return [f"| {' | '.join(row)} |" for row in (header, rule, *rows)]
 
     def _html(self) -> str:
-        def row(cells: list[str], tag: str) -> str:
-            sides = ["left"] * self.labels + ["right"] * (len(cells) - self.labels)
-            shown = zip(sides, map(markup.html, cells), strict=True)
-            return (
-                "<tr>"
-                + "".join(f'<{tag} style="text-align:{side}">{cell}</{tag}>' for side, cell in shown)
-                + "</tr>"
-            )
-
         caption = f"<caption>{markup.html(self.title)}</caption>" if self.title else ""
-        body = "".join(row(cells, "td") for cells in self.rows)
-        return f"<table>{caption}<thead>{row(self.header, 'th')}</thead><tbody>{body}</tbody></table>"
+        head = self._html_row(self.header, "th")
+        body = "".join(self._html_row(cells, "td") for cells in self.rows)
+        return f"<table>{caption}<thead>{head}</thead><tbody>{body}</tbody></table>"
+
+    def _html_row(self, cells: list[str], tag: str) -> str:
+        row = ""
+        for column, cell in enumerate(cells):
+            side = "left" if column < self.labels else "right"
+            row += f'<{tag} style="text-align:{side}">{markup.html(cell)}</{tag}>'
+        return f"<tr>{row}</tr>"
 
     def _padded(self, rows: list[list[str]]) -> list[list[str]]:
+        """The rows with the cells of each column made equally wide."""
         widths = [max(map(markup.cells, column)) for column in zip(*rows, strict=True)]
 
         def pad(column: int, cell: str) -> str:

@@ -1,11 +1,13 @@
-"""Graphviz places a network."""
+"""Laying out a network with Graphviz, which comes with the ``graphviz`` extra.
+
+`as_dot` writes the network in Graphviz's language, and `run_graphviz` runs it. `lay_out_network` does
+both, and reads the result as a scene.
+"""
 
 import re
-import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from importlib.util import find_spec
 from typing import Any, Literal
 
 import msgspec
@@ -16,6 +18,8 @@ from drskit.drawing.network import Arc, Network, Vertex
 from drskit.drawing.notation import Words
 from drskit.drawing.scene import COLOURS, FONT_SIZE, PAPER, SMALL, PlacedText, Point, Scene, Shape
 from drskit.encodings.labels import NodeKind
+
+# Writing DOT
 
 _SHAPES = {
     NodeKind.BOX: "box",
@@ -31,7 +35,7 @@ _HEAD = f"""digraph {{
 
 
 def as_dot(network: Network) -> str:
-    """Vertices, arcs and frames have their indices in their names or ids."""
+    """The network in the DOT language. Vertex, arc and frame 3 are named n3, e3 and cluster3."""
     members = defaultdict(list)
     for index, vertex in enumerate(network.vertices):
         members[vertex.frame].append(f"n{index} [{_vertex(vertex)}];")
@@ -39,7 +43,8 @@ def as_dot(network: Network) -> str:
     for index, frame in enumerate(network.frames):
         children[frame.parent].append(index)
 
-    def contents(index: int | None) -> Iterator[str]:  # Frames nest no deeper than boxes.
+    def contents(index: int | None) -> Iterator[str]:
+        # The recursion is shallow, since frames nest no deeper than boxes.
         yield from members[index]
         for child in children[index]:
             frame = network.frames[child]
@@ -56,24 +61,32 @@ def as_dot(network: Network) -> str:
 
 
 def _vertex(vertex: Vertex) -> str:
-    if vertex.sort is None:
+    if vertex.kind is None:
         return 'label="", shape=point, style=invis, width=0.01'
-    width = max(map(PAPER.measure, vertex.lines), default=0)
-    height = len(vertex.lines) * PAPER.line
-    if not vertex.lines:
-        size = (22.0 if vertex.sort in (NodeKind.PREDICATE, NodeKind.CONCEPT) else 17.0), 17.0
-    elif vertex.sort is NodeKind.REFERENT:
-        spread = 1.05 if len(vertex.lines) == 1 else 1.25
-        size = width * spread + 16, height * spread + 8
-    else:
-        size = (width * 1.2 + 16 if vertex.sort is NodeKind.PREDICATE else width + 14), height + 6
-    settings = f"label={_label(vertex.lines)}, shape={_SHAPES[vertex.sort]}"
-    settings += f", width={size[0] / 72:.2f}, height={size[1] / 72:.2f}"
-    if vertex.sort is NodeKind.CONCEPT:
+    width, height = _size(vertex)
+    settings = f"label={_label(vertex.lines)}, shape={_SHAPES[vertex.kind]}"
+    settings += f", width={width / 72:.2f}, height={height / 72:.2f}"  # in inches
+    if vertex.kind is NodeKind.CONCEPT:
         settings += ', style="filled,rounded"'
     if not vertex.lines:
         settings += f', fillcolor="{COLOURS["grey"]}"'
-    return settings + ", penwidth=2" * vertex.top
+    if vertex.top:
+        settings += ", penwidth=2"
+    return settings
+
+
+def _size(vertex: Vertex) -> tuple[float, float]:
+    """The width and height, in points, of an outline that holds the text of the vertex."""
+    if not vertex.lines:
+        return (22, 17) if vertex.kind in (NodeKind.PREDICATE, NodeKind.CONCEPT) else (17, 17)
+    width = max(map(PAPER.measure, vertex.lines))
+    height = len(vertex.lines) * PAPER.line
+    if vertex.kind is NodeKind.REFERENT:
+        spread = 1.05 if len(vertex.lines) == 1 else 1.25
+        return width * spread + 16, height * spread + 8
+    if vertex.kind is NodeKind.PREDICATE:
+        return width * 1.2 + 16, height + 6
+    return width + 14, height + 6
 
 
 def _arc(index: int, arc: Arc) -> str:
@@ -84,14 +97,16 @@ def _arc(index: int, arc: Arc) -> str:
 
 
 def _label(lines: list[Words], margin: str = "") -> str:
-    """Graphviz reads backslash escapes in a label, and HTML entities too."""
+    """Lines as a quoted string, with what Graphviz would read as an escape or an HTML entity escaped."""
     escaped = (re.sub(r'["\\]', r"\\\g<0>", PAPER.spell(words)) for words in lines)
     return '"' + margin + re.sub(r"&(?=#?\w+;)", "&amp;", "\\n".join(escaped)) + margin + '"'
 
 
+# Running Graphviz
+
 MAX_SECONDS = 30
 
-_MISSING = 3
+_MISSING = 3  # The exit status if pygraphviz cannot be imported.
 _PROGRAM = f"""
 import sys
 try:
@@ -104,6 +119,13 @@ sys.stdout.buffer.write(graph.draw(prog=sys.argv[1], format=sys.argv[2]))
 
 
 def run_graphviz(dot: str, engine: str, format: str) -> bytes:
+    """The output of a Graphviz engine in this format.
+
+    It gets a process of its own, so that it can be stopped, and its crashes and warnings stay there.
+    """
+    import subprocess
+    from importlib.util import find_spec
+
     missing = DrskitError("this picture needs Graphviz: pip install pygraphviz")
     if find_spec("pygraphviz") is None:
         raise missing
@@ -117,36 +139,39 @@ def run_graphviz(dot: str, engine: str, format: str) -> bytes:
     if done.returncode == _MISSING:
         raise missing
     if done.returncode or not done.stdout:
-        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise DrskitError(f"Graphviz could not draw this picture: {excerpt(last_words, 200) or 'it crashed'}")
+        last_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise DrskitError(f"Graphviz could not draw this picture: {excerpt(last_line, 200) or 'it crashed'}")
     return done.stdout
 
+
+# Reading the layout
 
 MAX_NETWORK = 2_000
 """Nodes plus edges. Graphviz's time grows much faster than their number."""
 
-_KINDS: dict[str, Literal["polygon", "curve", "line"]] = {"p": "polygon", "b": "curve", "l": "line"}
-_NOTE_LINE = 10
+_SHAPE_KINDS: dict[str, Literal["polygon", "curve", "line"]] = {"p": "polygon", "b": "curve", "l": "line"}
+_NOTE_LINE = 10  # The height of a line of small text.
 
 
-def place(network: Network) -> Scene:
+def lay_out_network(network: Network) -> Scene:
+    """The network as a scene. Graphviz gives the outlines and the places of the labels."""
     if len(network.vertices) + len(network.arcs) > MAX_NETWORK:
         raise too_large("nodes and edges to lay out (DOT can still be written)", MAX_NETWORK)
     placed = msgspec.json.decode(run_graphviz(as_dot(network), "dot", "json"))
-    reader = _Reader(*map(float, placed["bb"].split(",")))
-    reader.write(network.caption, placed.get("lp"), note=True)
+    reader = _SceneReader(*map(float, placed["bb"].split(",")))
+    reader.add_text(network.caption, placed.get("lp"), note=True)
     for part in placed.get("objects", ()):
         if part["name"].startswith("cluster"):
-            reader.trace(part, "paper")
+            reader.add_outline(part, "paper")
             lines = network.frames[int(part["name"].removeprefix("cluster"))].lines
-            reader.write(lines, part.get("lp"), note=True)
+            reader.add_text(lines, part.get("lp"), note=True)
         else:
             lines = network.vertices[int(part["name"][1:])].lines
-            reader.trace(part, "paper" if lines else "grey")
-            reader.write(lines, part["pos"])
+            reader.add_outline(part, "paper" if lines else "grey")
+            reader.add_text(lines, part["pos"])
     for part in placed.get("edges", ()):
-        reader.trace(part, "ink")
-        reader.write([network.arcs[int(part["id"][1:])].words], part.get("lp"), note=True)
+        reader.add_outline(part, "ink")
+        reader.add_text([network.arcs[int(part["id"][1:])].words], part.get("lp"), note=True)
     # Graphviz keeps labels clear of nodes, but not of lines.
     reader.scene.shapes.extend(_patch(label) for label in reader.scene.labels if label.note)
     return reader.scene
@@ -157,8 +182,8 @@ def _patch(label: PlacedText) -> Shape:
     return Shape("patch", ((label.x - across, label.y - down), (label.x + across, label.y + down)), "paper")
 
 
-class _Reader:
-    """Of Graphviz's JSON, where heights count upwards."""
+class _SceneReader:
+    """Builds a scene from Graphviz's JSON, in which heights count upwards."""
 
     def __init__(self, left: float, bottom: float, right: float, top: float) -> None:
         self.left, self.top = left, top
@@ -167,7 +192,8 @@ class _Reader:
     def point(self, x: float, y: float) -> Point:
         return x - self.left, self.top - y
 
-    def trace(self, part: dict[str, Any], filling: str) -> None:
+    def add_outline(self, part: dict[str, Any], filling: str) -> None:
+        """Follow the xdot operations of a part: e is an ellipse, p a polygon, b a curve and L a line."""
         dashed, bold = part.get("style") == "dashed", part.get("penwidth") == "2"
         for step in (*part.get("_draw_", ()), *part.get("_hdraw_", ())):
             code = step["op"]
@@ -175,12 +201,14 @@ class _Reader:
             if code in "eE":
                 x, y, across, up = step["rect"]
                 corners = self.point(x - across, y + up), self.point(x + across, y - up)
-                self.scene.shapes.append(Shape("ellipse", corners, fill, dashed, bold))
+                self.scene.shapes.append(Shape("ellipse", corners, fill, dashed=dashed, bold=bold))
             elif code in "pPbBL":
                 points = tuple(self.point(*point) for point in step["points"])
-                self.scene.shapes.append(Shape(_KINDS[code.lower()], points, fill, dashed, bold))
+                self.scene.shapes.append(
+                    Shape(_SHAPE_KINDS[code.lower()], points, fill, dashed=dashed, bold=bold)
+                )
 
-    def write(self, lines: list[Words], centre: str | None, note: bool = False) -> None:
+    def add_text(self, lines: list[Words], centre: str | None, note: bool = False) -> None:
         if centre is not None:
             x, y = self.point(*map(float, centre.split(",")))
             for number, words in enumerate(lines):

@@ -1,4 +1,4 @@
-"""Nodes, edges and frames that wait for Graphviz to place them, and a graph as such a network."""
+"""A network: the vertices, arcs and frames that a picture of a graph shows, with no positions yet."""
 
 from msgspec import Struct
 
@@ -8,16 +8,19 @@ from drskit.graphs.graph import Graph, spelled, with_normal_edges
 
 
 class Vertex(Struct):
-    """`frame` is the index of the frame around it. With no `sort`, it is unseen and only fills a frame."""
+    """A node as it is drawn. `frame` is the index of the frame around it.
 
-    sort: NodeKind | None
+    Its `kind` picks its shape. A vertex of no kind is invisible, and only keeps a frame from being empty.
+    """
+
+    kind: NodeKind | None
     lines: list[Words]
     top: bool = False
     frame: int | None = None
 
 
 class Arc(Struct, frozen=True):
-    """It joins two vertices, by their indices."""
+    """An edge as it is drawn. `source` and `target` are indices of vertices."""
 
     source: int
     target: int
@@ -25,6 +28,8 @@ class Arc(Struct, frozen=True):
 
 
 class Frame(Struct, frozen=True):
+    """A rectangle around vertices, with lines of text. `parent` is the index of the frame around it."""
+
     lines: list[Words]
     parent: int | None
     dashed: bool
@@ -37,30 +42,31 @@ class Network(Struct):
     caption: list[Words] = []
 
     def add(self, vertex: Vertex) -> int:
+        """Add a vertex, and return its index."""
         self.vertices.append(vertex)
         return len(self.vertices) - 1
 
 
 def graph_network(graph: Graph) -> Network:
-    """A property of a node is drawn as an edge to a constant."""
+    """The network of a graph. A property of a node is drawn as an edge to a constant."""
     if graph.framework == "drg":
         graph = with_normal_edges(graph)
-    network, sorts, tops = Network(), _sorts(graph), set(graph.tops)
-    places = {}
+    network, kinds, tops = Network(), _kinds(graph), set(graph.tops)
+    indices = {}
     for node in graph.nodes:
         lines = [plain(node.label)] if node.label else []
-        places[node.id] = network.add(Vertex(sorts[node.id], lines, node.id in tops))
+        indices[node.id] = network.add(Vertex(kinds[node.id], lines, node.id in tops))
         for name, value in zip(node.properties or (), node.values or (), strict=True):
             constant = network.add(Vertex(NodeKind.CONSTANT, [plain(spelled(value))]))
-            network.arcs.append(Arc(places[node.id], constant, plain(name)))
+            network.arcs.append(Arc(indices[node.id], constant, plain(name)))
     for edge in graph.edges:
         pairs = zip(edge.attributes or (), edge.values or (), strict=True)
         label = (edge.label or "") + "".join(f" {name}={spelled(value)}" for name, value in pairs)
-        network.arcs.append(Arc(places[edge.source], places[edge.target], plain(label) if label else ()))
+        network.arcs.append(Arc(indices[edge.source], indices[edge.target], plain(label) if label else ()))
     return network
 
 
-def _sorts(graph: Graph) -> dict[int, NodeKind]:
+def _kinds(graph: Graph) -> dict[int, NodeKind]:
     if graph.framework == "drg":
         return node_kinds(graph)
     if graph.framework == "sbn":

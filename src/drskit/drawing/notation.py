@@ -16,9 +16,12 @@ class Span(NamedTuple):
 
 
 Words = tuple[Span, ...]
+"""One line of text in a picture."""
 
 
 class Spelling(NamedTuple):
+    """How a sign is written where Unicode will not do."""
+
     ascii: str
     tex: str
 
@@ -49,6 +52,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def plain(text: str) -> Words:
+    """Text as it was typed, with control characters spelled out."""
     return (Span(printable(text)),)
 
 
@@ -75,12 +79,14 @@ def formula(name: str, *fields: str) -> Words:
     if len(fields) == 1:
         return (*plain(name + "("), *term(fields[0]), _CLOSE)
     first, second = map(term, fields)
-    if infix := COMPARISONS.get(name) or CONNECTIVES.get(name):
+    infix = COMPARISONS.get(name) or CONNECTIVES.get(name)
+    if infix:
         return (*first, SPACE, *sign(infix), SPACE, *second)
     return (*plain(name + "("), *first, _COMMA, *second, _CLOSE)
 
 
 def joined(parts: list[Words], separator: str) -> Words:
+    """The parts with the separator between them."""
     return tuple(span for words in parts for span in (Span(separator), *words))[1:]
 
 

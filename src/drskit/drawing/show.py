@@ -1,9 +1,16 @@
-"""Drawing one document of an input."""
+"""Drawing one document: read it, choose a view of it, and write the picture."""
 
 import os
-from contextlib import suppress
 
-from drskit.core.errors import DrskitError, FileError, RejectedError, SettingsError, excerpt, require_choice
+from drskit.core.errors import (
+    DrskitError,
+    FileError,
+    RejectedError,
+    SettingsError,
+    excerpt,
+    option,
+    require_choice,
+)
 from drskit.core.limits import too_large
 from drskit.corpus.checking import CheckedContent, CheckedDocument, read_and_check
 from drskit.corpus.documents import locating
@@ -29,6 +36,12 @@ from drskit.sbn.items import SBN, CheckedSBN
 __all__ = ["Picture", "show"]
 
 WIDTH = 100
+"""Characters in a row of boxes, by default."""
+
+VIEWS = ("nested", "flat", "graph", "scoped")
+
+MAX_CLAUSES = 10_000
+"""Clauses or SBN items in a picture of boxes."""
 
 
 def show(
@@ -48,24 +61,57 @@ def show(
     width: int = WIDTH,
     sentence: bool = False,
 ) -> Picture:
-    """Draw one document (counted from 1) of a source, as for `read`, and write it to `output`, if given.
+    """Draw one document as boxes or as a graph.
 
-    `view` is ``nested`` or ``flat`` for boxes, ``graph``, or ``scoped``. It is ``nested`` unless there is an
-    `encoding`, DOT is written, or the document has no boxes. `to` is ``text``, ``ascii``, ``svg``, ``tikz``,
-    ``dot``, ``png`` or ``pdf``; by default the suffix of `output` tells. Boxes are set in rows of `width`
-    characters. `sentence` adds the document's text. Raises RejectedError if the document is ill-formed
-    or too large to draw.
+    Args:
+        source: The documents, as for `read`.
+        output: A path or an open text file to write the picture to.
+        document: The number of the document, from 1.
+        view: ``nested`` or ``flat`` for boxes, ``graph``, or ``scoped`` for Power's scoped graph. By
+            default it is ``nested``, but ``graph`` with an `encoding`, for DOT, or if there are no boxes.
+        encoding: The encoding to draw the graph in.
+        to: The format of `output`: ``text``, ``ascii``, ``svg``, ``tikz``, ``dot``, ``png`` or ``pdf``.
+            By default the suffix of `output` decides.
+        format: The format of the source, as for `read`.
+        release: The release of the PMB, as for `read`.
+        layout: The layout of the source, as for `read`.
+        field: The column of a table that holds the documents, as for `read`.
+        text: The sentences of the documents, if the source lacks them.
+        repair: Whether to repair a parser's ill-formed output first.
+        width: The characters in a row of boxes.
+        sentence: Whether to put the document's text in the picture.
+
+    Returns:
+        The picture, which can be written in further formats.
+
+    Raises:
+        RejectedError: The document is ill-formed, or too large to draw.
+        SettingsError: An option has an unknown value, or there is no such document.
+        FileError: The source cannot be read, or the output cannot be written.
+
+    Example:
+        >>> import drskit
+        >>> print(drskit.show(['city.n.01 Name "Oslo"']), end="")
+        ┌────────────────┐
+        │ x₁          b₀ │
+        ├────────────────┤
+        │ city.n.01(x₁)  │
+        │ Name(x₁, Oslo) │
+        └────────────────┘
     """
-    if to := to or format_of(output):
+    to = to or format_of(output)
+    if to:
         require_choice("picture format", to, PICTURE_FORMATS)
-        fitting = [suffix for suffix, name in PICTURE_SUFFIXES.items() if name == to]
-        require_suffix(output, to, fitting or [".txt"])
-    if view := view or ("graph" if encoding or to == "dot" else None):
+        suffixes = [suffix for suffix, name in PICTURE_SUFFIXES.items() if name == to]
+        require_suffix(output, to, suffixes or [".txt"])
+    if view:
         require_choice("view", view, VIEWS)
-    if document < 1 or width < 1:
-        raise SettingsError(
-            "documents are numbered from 1" if document < 1 else "the width must be at least 1"
-        )
+    else:
+        view = "graph" if encoding or to == "dot" else None
+    if document < 1:
+        raise SettingsError("documents are numbered from 1")
+    if width < 1:
+        raise SettingsError("the width must be at least 1")
     chosen = find_encoding(encoding) if encoding else None
     corpus = open_corpus(
         source, Dialect(format or "", release, layout, repair, field=field, offers_repair=True), padded=True
@@ -74,14 +120,15 @@ def show(
     corpus.passages = iter(InPosition(corpus, text, by_number=True))
     checked = _pick(corpus, document)
     notes = [f"repaired: {', '.join(checked.repairs)}"] if checked.repairs else []
-    meaning = checked.require()
+    content = checked.require()
     with locating(checked.document):
-        figure = figure_of(meaning, view, chosen, corpus.dialect.release, notes)
+        figure = _figure(content, view, chosen, corpus.dialect.release, notes)
     title = checked.document.sentence if sentence else None
     if title and isinstance(figure, Network):
         figure.caption += paragraph(title, width)
     picture = Picture(figure, checked.document, width, title)
-    picture.notes, picture.has_more = notes, next(corpus.passages, None) is not None
+    picture.notes = notes
+    picture.has_more = next(corpus.passages, None) is not None
     if output is not None:
         _write(picture.render(to), output, [source, text])
     return picture
@@ -108,35 +155,36 @@ def _write(rendered: str | bytes, output: Output, inputs: list[Source | None]) -
         raise SettingsError("PNG and PDF are written to a path; Picture.png() and .pdf() give their bytes")
 
 
-VIEWS = ("nested", "flat", "graph", "scoped")
-
-MAX_CLAUSES = 10_000
-"""Clauses or SBN items in a picture of boxes."""
+# Views
 
 
-def figure_of(
-    meaning: CheckedContent,
+def _figure(
+    content: CheckedContent,
     view: str | None,
     encoding: Encoding | None,
     release: Release | None,
     notes: list[str],
 ) -> Diagram | Network:
-    """With no `view`: nested boxes, or the graph if there are none. Remarks for the user go to `notes`."""
+    """What a view shows. The default is nested boxes, or the graph if there are no boxes.
+
+    Remarks for the user are added to `notes`.
+    """
     if view == "graph":
-        return graph_network(_graph(meaning, encoding, release, notes))
-    if isinstance(meaning, Graph) and meaning.framework not in ("drg", "sbn"):
+        return graph_network(_graph(content, encoding, release, notes))
+    if isinstance(content, Graph) and content.framework not in ("drg", "sbn"):
         if view is None:
-            return graph_network(meaning)
+            return graph_network(content)
+        framework = excerpt(content.framework)
         raise SettingsError(
-            f"a graph of the framework {excerpt(meaning.framework)} has no boxes; use --view graph"
+            f"a graph of the framework {framework} has no boxes; use {option('view', 'graph')}"
         )
     try:
-        boxed = _boxed(meaning, encoding, release)
+        boxed = _with_boxes(content, encoding, release)
     except RejectedError as error:
         if view is not None:
             raise
         notes.append(f"drawn as a graph, since it has no boxes: {error.findings[0].message}")
-        return graph_network(as_graph(meaning, None))
+        return graph_network(as_graph(content, None))
     if len(boxed.clauses if isinstance(boxed, CheckedDRS) else boxed.sbn.items) > MAX_CLAUSES:
         raise too_large("clauses or SBN items in one picture", MAX_CLAUSES)
     model = boxed.boxes()
@@ -145,44 +193,45 @@ def figure_of(
     return flat(model) if view == "flat" else nested(model)
 
 
-def _boxed(
-    meaning: CheckedContent, encoding: Encoding | None, release: Release | None
+def _with_boxes(
+    content: CheckedContent, encoding: Encoding | None, release: Release | None
 ) -> CheckedDRS | CheckedSBN:
-    """A graph is read in the encoding if it can be, and else in any."""
-    if not isinstance(meaning, Graph):
-        return meaning
-    if meaning.framework == "sbn":
-        return as_sbn(meaning, None)
+    """The content as clauses or SBN. A graph is read in the encoding if it fits, or else in any."""
+    if not isinstance(content, Graph):
+        return content
+    if content.framework == "sbn":
+        return as_sbn(content, None)
     from drskit.encodings.decoder import decode_graph
 
-    with suppress(RejectedError):
-        return decode_graph(meaning, encoding or MRP2020, release).drs
-    return decode_graph(meaning, None, release).drs
+    return decode_graph(content, encoding or MRP2020, release, strict=False).drs
 
 
 def _graph(
-    meaning: CheckedContent, encoding: Encoding | None, release: Release | None, notes: list[str]
+    content: CheckedContent, encoding: Encoding | None, release: Release | None, notes: list[str]
 ) -> Graph:
-    if isinstance(meaning, Graph) and encoding is not None:
+    """The content as a graph, in the encoding if one is given."""
+    if isinstance(content, Graph) and encoding is not None:
         try:
-            meaning = _boxed(meaning, encoding, release)
+            content = _with_boxes(content, encoding, release)
         except RejectedError as error:
             notes.append(f"drawn as it is, not in {encoding}: {error.findings[0].message}")
-    if isinstance(meaning, CheckedSBN) and (lost := losses(SBN, Graph, encoding)):
+    lost = losses(SBN, Graph, encoding) if isinstance(content, CheckedSBN) else None
+    if lost:
         notes.append(lost)
-    return as_graph(meaning, encoding)
+    return as_graph(content, encoding)
 
+
+# Jupyter
 
 _MAX_LINES = 200
 
 
 def mime_bundle(value: Content | Document) -> dict[str, str]:
-    """Boxes, or the graph of a graph. What cannot be drawn is shown as text, with the reason."""
+    """What Jupyter shows for a value. What cannot be drawn is shown as text, with the reason."""
     content = value.content if isinstance(value, Document) else value
+    view = "graph" if isinstance(content, Graph) else None
     try:
-        return show(
-            value, view="graph" if isinstance(content, Graph) else None, sentence=True
-        )._repr_mimebundle_()
+        return show(value, view=view, sentence=True)._repr_mimebundle_()
     except DrskitError as error:
         lines = [*str(error).split("\n")[:_MAX_LINES], "", *str(content or "").split("\n")[:_MAX_LINES]]
         return {"text/plain": "\n".join(excerpt(line, 2000) for line in lines)}

@@ -24,10 +24,14 @@ from drskit.graphs.graph import Graph
 
 _Value = TypeVar("_Value", bound=str)
 
-# A mistake leaves something out more easily than it adds just the right thing.
+# The weight of a vote. A parser leaves something out more easily than it adds just the right thing,
+# so what is present counts for more than what is missing.
 _MISSING, _PRESENT = 1, 2
+
+# A value loses clearly if it has this many times the winner's votes against it, and this many more.
 _CLEAR_RATIO, _CLEAR_MARGIN = 3, 4
 
+# Plain names, because looking a member up on its enum is slow.
 _ARGUMENT, _MEMBER, _CONCEPT, _PREDICATE = (
     LabelKind.ARGUMENT,
     LabelKind.MEMBER,
@@ -49,8 +53,8 @@ def fitting_encodings(graphs: Sequence[Graph]) -> list[Encoding]:
     votes = _Votes()
     for graph in of_drss:
         votes.count(graph)
-    spellings = Counter(plain=labels["in"], typed=labels["ref"] + labels["con"] + labels["bin"])
-    typings = _not_beaten(("plain", "typed"), spellings + spellings)  # Both are _PRESENT.
+    typed = labels["ref"] + labels["con"] + labels["bin"]
+    typings = _not_beaten(("plain", "typed"), Counter(plain=_PRESENT * labels["in"], typed=_PRESENT * typed))
     omissions = _not_beaten(("explicit", "implicit"), votes.membership)
     memberships: list[MembershipChoice] = [
         membership
@@ -81,7 +85,7 @@ def _not_beaten(values: Sequence[_Value], votes: Counter[str]) -> list[_Value]:
 
 @lru_cache(maxsize=1 << 14)
 def _kind(label: str | None) -> LabelKind:
-    """What a label says in any case: a connector in lower case counts as one."""
+    """As `label_kind`, but a connector such as NEGATION is also known in lower case."""
     kind = label_kind(label)
     if label and kind is _PREDICATE and label.islower():
         return label_kind(label.upper())
@@ -98,49 +102,60 @@ class _Votes:
         self.membership: Counter[str] = Counter()
 
     def count(self, graph: Graph) -> None:
-        shape = _Shape(graph)
-        self._count_arguments(shape)
-        self._count_concepts(shape)
-        self._count_predicates(shape)
+        parts = _GraphParts(graph)
+        self._count_arguments(parts)
+        self._count_concepts(parts)
+        self._count_predicates(parts)
 
-    def _count_arguments(self, shape: "_Shape") -> None:
-        chained = [label for _, target, label in shape.arguments if target in shape.predicates]
-        forked = [label for source, _, label in shape.arguments if source in shape.predicates]
+    def _count_arguments(self, parts: "_GraphParts") -> None:
+        chained = [label for _, target, label in parts.arguments if target in parts.predicates]
+        forked = [label for source, _, label in parts.arguments if source in parts.predicates]
         self.arguments["chain"] += _PRESENT * chained.count(None) + _MISSING * forked.count(None)
         self.arguments["chain-args"] += _PRESENT * chained.count("a1")
         self.arguments["fork"] += _PRESENT * forked.count("a1")
 
-    def _count_concepts(self, shape: "_Shape") -> None:
+    def _count_concepts(self, parts: "_GraphParts") -> None:
         # A reified concept points at its referent. That of a constant is reified in other encodings too.
-        pointers = {s: t for s, t, label in shape.arguments if label == "a1" and t not in shape.predicates}
-        on_nodes = [node for node, kind in shape.labels.items() if kind is _CONCEPT]
+        pointers = {s: t for s, t, label in parts.arguments if label == "a1" and t not in parts.predicates}
+        on_nodes = [node for node, kind in parts.labels.items() if kind is _CONCEPT]
         for nodes, reified, plain in (
             (on_nodes, "reified-node", "label"),
-            (shape.named_as_concept, "reified-edge", "edge"),
+            (parts.named_as_concept, "reified-edge", "edge"),
         ):
             terms = [pointers[node] for node in nodes if node in pointers]
-            self.concept[reified] += _PRESENT * sum([term not in shape.labels for term in terms])
+            self.concept[reified] += _PRESENT * sum([term not in parts.labels for term in terms])
             self.concept[plain] += _MISSING * (len(nodes) - len(terms))
 
-    def _count_predicates(self, shape: "_Shape") -> None:
-        self.predicate["node"] += _PRESENT * len(shape.named_nodes)
-        self.predicate["edge"] += _PRESENT * len(shape.named_by_edge)
-        for source, target, label in shape.arguments:
-            if target in shape.named_nodes:
+    def _count_predicates(self, parts: "_GraphParts") -> None:
+        self.predicate["node"] += _PRESENT * len(parts.named_nodes)
+        self.predicate["edge"] += _PRESENT * len(parts.named_by_edge)
+        for source, target, label in parts.arguments:
+            if target in parts.named_nodes:
                 predicate, first = target, source
-            elif label == "a1" and source in shape.named_nodes:
+            elif label == "a1" and source in parts.named_nodes:
                 predicate, first = source, target
             else:
                 continue
-            if len(boxes := shape.boxes[first]) == 1:  # Only then may the predicate's box be implicit.
-                if boxes == shape.boxes[predicate]:
+            boxes = parts.boxes[first]
+            if len(boxes) == 1:  # Only then may the predicate's box be implicit.
+                if boxes == parts.boxes[predicate]:
                     self.membership["explicit"] += _PRESENT
-                elif not shape.boxes[predicate]:
+                elif not parts.boxes[predicate]:
                     self.membership["implicit"] += _MISSING
 
 
-class _Shape:
-    """The nodes and edges of one graph, sorted by what their labels say."""
+class _GraphParts:
+    """The nodes and edges of one graph, sorted by what their labels say.
+
+    Attributes:
+        labels: For each labelled node, the kind of its label.
+        arguments: The source, target and label of each edge to or from an argument.
+        boxes: For each node, the boxes that have an edge to it.
+        named_as_concept: The targets of the edges that are labelled with a concept.
+        named_nodes: The predicates that are labelled with their name.
+        named_by_edge: The predicates whose name is on the edge from their box.
+        predicates: All nodes that look like a role or a comparison.
+    """
 
     def __init__(self, graph: Graph) -> None:
         self.labels = {node.id: _kind(node.label) for node in graph.nodes if node.label}

@@ -16,34 +16,36 @@ _NONE = Counts(0, 0, 0)
 
 
 class Figures:
-    """Each table maps the subject of a row to a value for each system."""
+    """The tables of a report. Each maps the subject of a row to a list with a value for each system."""
 
     def __init__(self, breakdowns: list[Breakdown]) -> None:
         self.names = short_names([one.score.name for one in breakdowns])
         self.pairs = list(combinations(range(len(breakdowns)), 2))
         self.proven = all(one.score.proven == one.score.documents for one in breakdowns)
         self.length_unit = breakdowns[0].length_unit
-        categories = _beside([one.categories for one in breakdowns], _NONE)
+        categories = _side_by_side([one.categories for one in breakdowns], _NONE)
         self.categories = {name: categories[name] for name in CATEGORIES if name in categories}
-        self.conditional = _beside([one.conditional for one in breakdowns], _NONE)
+        self.conditional = _side_by_side([one.conditional for one in breakdowns], _NONE)
         self.lengths = list(zip(*(one.lengths for one in breakdowns), strict=True))
-        self.labels = _commonest_first(_beside(map(_labels, breakdowns), _NONE), lambda parts: parts[0].gold)
-        self.confusions = _commonest_first(
-            _beside(({c.mistake: c.count for c in one.confusions} for one in breakdowns), 0), sum
-        )
+        labels = _side_by_side(map(_labels, breakdowns), _NONE)
+        self.labels = _commonest_first(labels, lambda counts: counts[0].gold)
+        confusions = [{c.mistake: c.count for c in one.confusions} for one in breakdowns]
+        self.confusions = _commonest_first(_side_by_side(confusions, 0), sum)
         self.confusion_kinds = sorted({mistake.kind for mistake in self.confusions})
-        self.reasons = _commonest_first(
-            _beside(({r.code: len(r.documents) for r in one.rejections} for one in breakdowns), 0), sum
-        )
+        reasons = [{r.code: len(r.documents) for r in one.rejections} for one in breakdowns]
+        self.reasons = _commonest_first(_side_by_side(reasons, 0), sum)
+        # For each reason, the example of the first system that has one.
         self.examples = {r.code: r.example for one in breakdowns[::-1] for r in one.rejections}
 
 
 def _labels(breakdown: Breakdown) -> dict[tuple[str, str], Counts]:
+    """The counts of each label, by its category and its name."""
     categories = breakdown.categories.items()
     return {(name, label): part for name, category in categories for label, part in category.labels.items()}
 
 
-def _beside(columns: Iterable[Mapping[Key, Value]], absent: Value) -> dict[Key, list[Value]]:
+def _side_by_side(columns: Iterable[Mapping[Key, Value]], absent: Value) -> dict[Key, list[Value]]:
+    """Join the columns of several systems in one table, with `absent` where a system lacks a row."""
     columns = list(columns)
     return {key: [column.get(key, absent) for column in columns] for column in columns for key in column}
 

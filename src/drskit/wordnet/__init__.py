@@ -10,23 +10,29 @@ import os
 from bisect import bisect_right
 from functools import cache, lru_cache
 
-_STRIDE = 4096
+_BLOCK = 4096
+"""A search bisects the first lines of blocks of this many bytes, and then scans one block."""
+
+_LINE = 128
+"""Enough bytes to hold the key of any line."""
 
 
 class _SortedFile:
-    """Lines of a key, a space and values, in byte order."""
+    """A file whose lines each have a key and its values, and are sorted by their bytes."""
 
     def __init__(self, name: str) -> None:
+        # Importing pathlib would slow the start of every command.
         with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:  # noqa: PTH118, PTH120, PTH123
             self._text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        self._starts = [self._text.find(b"\n", at) for at in range(0, len(self._text) - 128, _STRIDE)]
-        self._first_lines = [self._text[start : start + 128] for start in self._starts]
+        self._starts = [self._text.find(b"\n", at) for at in range(0, len(self._text) - _LINE, _BLOCK)]
+        self._first_lines = [self._text[start : start + _LINE] for start in self._starts]
 
     def values(self, key: str) -> list[str]:
+        """The values of a key, or none if the file lacks it."""
         needle = f"\n{key} ".encode(errors="replace")
         block = max(bisect_right(self._first_lines, needle + b"\xff") - 1, 0)
         start = self._starts[block]
-        found = self._text.find(needle, start, start + _STRIDE + 256)
+        found = self._text.find(needle, start, start + _BLOCK + 2 * _LINE)
         if found < 0:
             return []
         return self._text[found + len(needle) : self._text.find(b"\n", found + 1)].decode().split()

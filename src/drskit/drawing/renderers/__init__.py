@@ -1,1 +1,0 @@
-"""A scene in each format. A renderer knows nothing of DRSs."""
