@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from jobs import BOXER, BYT5, GOLD, SBN_GOLD
+from jobs import AMS, BOXER, BYT5, GOLD, LONG_GOLD, SBN_GOLD
 
 import drskit
 
@@ -14,9 +14,17 @@ def copies() -> None:
         Path(target).write_bytes((Path(source).read_bytes() + b"\n") * 100)
 
 
-def penman() -> None:
-    """The SBN files in Penman. Pairs with a rejected side are left out: smatch would lose its place."""
-    gold, system = (drskit.convert(path, to="penman").text.strip().split("\n\n") for path in (SBN_GOLD, BYT5))
+def sentences() -> None:
+    write_penman(SBN_GOLD, BYT5)
+
+
+def long_texts() -> None:
+    write_penman(LONG_GOLD, AMS)
+
+
+def write_penman(*paths: str) -> None:
+    """Writes gold and system in Penman, without the ill-formed pairs, on which smatch would stop."""
+    gold, system = (drskit.convert(path, to="penman").text.strip().split("\n\n") for path in paths)
     pairs = [
         pair
         for pair in zip(gold, system, strict=True)

@@ -37,10 +37,6 @@ def score(arguments: str) -> str:
     return f"python -m drskit score {arguments} --json"
 
 
-def smatch(gold: str, system: str) -> InstalledRival:
-    return InstalledRival("smatch", f"python -m smatch -f {system} {gold}")
-
-
 def joined(name: str) -> str:
     return f"data/clausal/joined/{name}.gold.txt data/clausal/joined/{name}.system.txt"
 
@@ -48,6 +44,7 @@ def joined(name: str) -> str:
 GOLD, BOXER = "data/clausal/pmb-3.0.0/gold.txt", "data/clausal/pmb-3.0.0/boxer.txt"
 SBN_GOLD, BYT5 = "data/sbn/pmb-5.0.0/en.gold.tsv", "data/sbn/pmb-5.0.0/en.byt5.sbn"
 LONG_GOLD, AMS = "data/penman/long.gold.penman", "data/penman/long.ams.penman"
+SMATCH = InstalledRival("smatch", "python -m smatch -f system.penman gold.penman")
 
 JOBS = [
     Job(
@@ -65,16 +62,11 @@ JOBS = [
     Job("Score SBN with a `Scorer`, pair by pair", f"python benchmarks/training_loop.py {SBN_GOLD} {BYT5}"),
     Job(
         "Score EDS graphs",
-        score("data/mrp/lpps.gold.mrp data/mrp/lpps.eds.peking.mrp"),
+        score("data/mrp/lpps.gold.mrp data/mrp/lpps.eds.peking.mrp --framework eds"),
         rival=StatedRival("mtool", yardsticks=23),
     ),
-    Job(
-        "Score sentences in Penman",
-        score("gold.penman system.penman"),
-        rival=smatch("gold.penman", "system.penman"),
-        inputs="penman",
-    ),
-    Job("Score long texts in Penman", score(f"{LONG_GOLD} {AMS}"), rival=smatch(LONG_GOLD, AMS)),
+    Job("Score sentences in Penman", score("gold.penman system.penman"), rival=SMATCH, inputs="sentences"),
+    Job("Score long texts in Penman", score("gold.penman system.penman"), rival=SMATCH, inputs="long_texts"),
     Job("Texts of 25 sentences, SIM-SPAR, `mrp2020`", score(f"{joined('25.simspar')} --encoding mrp2020")),
     Job("Texts of 25 sentences, SIM-SPAR, `bb`", score(f"{joined('25.simspar')} --encoding bb")),
     Job("Texts of 100 sentences, Boxer, `mrp2020`", score(f"{joined('100.boxer')} --encoding mrp2020")),
