@@ -9,6 +9,7 @@ import inspect
 import re
 import textwrap
 from collections.abc import Iterator
+from itertools import starmap
 from pathlib import Path
 
 import drskit
@@ -21,8 +22,8 @@ INTRODUCTION = """\
 
 <!-- `make reference` writes this page from the docstrings. Edit those instead. -->
 
-Every public name, as `drskit.NAME`. The [guide](api.md) shows how they fit together.
-The examples run in a clone, after `import drskit`."""
+Every public name, as `drskit.NAME`, and last the classes that you meet only inside others. The [guide](api.md) shows how they fit
+together. The examples run in a clone, after `import drskit`."""
 LINE_WIDTH = 100
 SECTION = re.compile(
     r"^(?P<title>Args|Attributes|Returns|Yields|Raises|Examples?):(?P<body>(\n+ .*)+)", re.MULTILINE
@@ -105,13 +106,23 @@ def function_signature(name: str, function: ast.FunctionDef) -> str:
     return "\n".join([f"{name}(", *(f"    {one}," for one in parameters(function.args)), f"){arrow}"])
 
 
+def default_of(field: ast.AnnAssign) -> ast.expr | None:
+    """A field's default, also if it is written as `field(default=...)` or `field(default_factory=...)`."""
+    if not (isinstance(field.value, ast.Call) and ast.unparse(field.value.func).endswith("field")):
+        return field.value
+    keywords = {keyword.arg: keyword.value for keyword in field.value.keywords}
+    if "default_factory" in keywords:
+        return ast.Call(keywords["default_factory"], args=[], keywords=[])
+    return keywords.get("default")
+
+
 def class_signature(cls: type) -> str:
     """The class's name and public base, and then its fields and its constructor."""
     base = cls.__base__.__name__
     lines = []
     for node in members(cls):
         if isinstance(node, ast.AnnAssign) and not node.target.id.startswith("_"):
-            lines.append(declaration(node.target.id, node.annotation, node.value))
+            lines.append(declaration(node.target.id, node.annotation, default_of(node)))
         elif isinstance(node, ast.FunctionDef) and node.name == "__init__":
             lines.append(function_signature("__init__", node))
     heading = f"class {cls.__name__}({base})" if base in drskit.__all__ else f"class {cls.__name__}"
@@ -143,9 +154,8 @@ def entry(heading: str, signature: str, node: ast.FunctionDef | ast.ClassDef) ->
     return f"{heading}\n\n```python\n{signature}\n```\n\n{description}".strip()
 
 
-def describe(name: str) -> str:
-    """The part of the page on one public name."""
-    value = getattr(drskit, name)
+def describe(name: str, value) -> str:
+    """The part of the page on one name."""
     if not callable(value):
         return f"### `{name}`\n\n{docstring_to_markdown(constant_docstring(name))}"
     node = definition(value)
@@ -157,25 +167,40 @@ def describe(name: str) -> str:
     return "\n\n".join(entries)
 
 
-def group_of(name: str) -> str:
-    value = getattr(drskit, name)
-    if inspect.isclass(value):
-        return "Errors" if issubclass(value, Exception) else "Classes"
-    return "Functions" if callable(value) else "Constants"
+def classes_of_fields(cls: type) -> Iterator[type]:
+    """The classes that the fields of a class hold, if they are drskit's and have no public name."""
+    for name in re.findall(r"\b[A-Z]\w+", class_signature(cls).partition("\n")[2]):
+        value = getattr(inspect.getmodule(cls), name, None)
+        if inspect.isclass(value) and value.__module__.startswith("drskit.") and name not in drskit.__all__:
+            yield value
 
 
-def link_to(name: str) -> str:
-    prefix = "class-" if inspect.isclass(getattr(drskit, name)) else ""
+def groups() -> dict[str, dict[str, object]]:
+    """What the page describes, by heading and then by name."""
+    public = {name: getattr(drskit, name) for name in drskit.__all__}
+    classes = {name: value for name, value in public.items() if inspect.isclass(value)}
+    return {
+        "Functions": {name: value for name, value in public.items() if inspect.isroutine(value)},
+        "Classes": {name: cls for name, cls in classes.items() if not issubclass(cls, Exception)},
+        "Errors": {name: cls for name, cls in classes.items() if issubclass(cls, Exception)},
+        "Constants": {name: value for name, value in public.items() if not callable(value)},
+        "Classes that fields hold": {
+            part.__name__: part for cls in classes.values() for part in classes_of_fields(cls)
+        },
+    }
+
+
+def link_to(name: str, value) -> str:
+    prefix = "class-" if inspect.isclass(value) else ""
     return f"[`{name}`](#{prefix}{name.lower()})"
 
 
 def reference() -> str:
     """The whole page."""
     contents, parts = [], []
-    for group in "Functions", "Classes", "Errors", "Constants":
-        names = [name for name in sorted(drskit.__all__) if group_of(name) == group]
-        contents.append(f"- {group}: {', '.join(map(link_to, names))}")
-        parts += [f"## {group}", *map(describe, names)]
+    for heading, values in groups().items():
+        contents.append(f"- {heading}: {', '.join(starmap(link_to, sorted(values.items())))}")
+        parts += [f"## {heading}", *starmap(describe, sorted(values.items()))]
     return "\n\n".join([INTRODUCTION, "\n".join(contents), *parts]) + "\n"
 
 
