@@ -35,31 +35,58 @@ class StudyRow(Struct, frozen=True):
 
     @property
     def untranslatable(self) -> int:
-        """Documents that only this kind of encoding rejects."""
+        """The well-formed system documents that this encoding cannot express."""
         return self.score.rejected - self.score.ill_formed
 
     @property
     def ill_formed(self) -> int:
+        """The system documents that every encoding rejects."""
         return self.score.ill_formed
 
     def to_dict(self) -> dict[str, Any]:
-        names = "encoding nodes edges edges_saved edges_saved_by_step ill_formed untranslatable".split()
-        return (
-            {"name": self.score.name} | {name: getattr(self, name) for name in names} | self.score.to_dict()
-        )
+        """Return one of the rows that ``drskit study --json`` prints."""
+        return {
+            "name": self.score.name,
+            "encoding": self.encoding,
+            "nodes": self.nodes,
+            "edges": self.edges,
+            "edges_saved": self.edges_saved,
+            "edges_saved_by_step": self.edges_saved_by_step,
+            "ill_formed": self.ill_formed,
+            "untranslatable": self.untranslatable,
+            **self.score.to_dict(),
+        }
 
 
 class Study(Struct, frozen=True):
-    """For each system, a row for the clause metric and then one for each encoding."""
+    """What `study` finds. Printing it gives the tables of ``drskit study``.
+
+    Attributes:
+        rows: For each system, a row for the clause metric and then one for each encoding. A row has
+            the `score`, the `encoding`, and the `nodes` and `edges` of the gold graphs.
+
+    Example:
+        >>> import drskit
+        >>> rows = drskit.study("examples/gold.clf", "examples/system.clf").rows
+        >>> {row.encoding: row.edges for row in rows if row.encoding in ("bb", "mrp2020")}
+        {'bb': 378, 'mrp2020': 209}
+    """
 
     rows: list[StudyRow]
 
     def to_dict(self) -> dict[str, Any]:
-        """The object of ``study --json``."""
+        """Return the object that ``drskit study --json`` prints."""
         return {"rows": [row.to_dict() for row in self.rows]}
 
     def table(self, style: str = "text") -> str:
-        """A table for each system, as ``text``, ``markdown``, ``latex`` or ``html``."""
+        """Lay out the rows, in a table for each system.
+
+        Args:
+            style: ``text``, ``markdown``, ``latex`` or ``html``.
+
+        Returns:
+            The tables, and then the signature.
+        """
         header = ["encoding", "nodes", "edges", "saved %", "step %", "ill-formed", "untranslatable"]
         header += ["F", "F - clause F", "proven", "steps"]
         size = len(ENCODINGS) + 1
@@ -68,7 +95,8 @@ class Study(Struct, frozen=True):
             Table(header, [_cells(row, rows[0].score) for row in rows], title=rows[0].score.name)
             for rows in systems
         ]
-        signature = self.rows[1].score.signature.replace(f"encoding:{self.rows[1].encoding}", "encoding:each")
+        encoded = self.rows[1]
+        signature = encoded.score.signature.replace(f"encoding:{encoded.encoding}", "encoding:each")
         return render_all(tables, style, signature)
 
     def __str__(self) -> str:
@@ -79,6 +107,7 @@ class Study(Struct, frozen=True):
 
 
 def _cells(row: StudyRow, clause: Score) -> list[str]:
+    """A row as text. `clause` is the same system's score under the clause metric."""
     score = row.score
     low, high = score.f1 - clause.f1_upper, score.f1_upper - clause.f1
     return [
@@ -99,7 +128,26 @@ def study(
     *systems: Source,
     **options: Unpack[ScoringOptions],
 ) -> Study:
-    """Score systems under the clause metric and in all 13 encodings. The keywords are those of `score`."""
+    """Score systems under the clause metric and in all 13 graph encodings.
+
+    Args:
+        gold: The correct DRSs, as for `score`.
+        *systems: The DRSs of each system.
+        **options: As for `score`, but none that chooses or changes the metric or the encoding.
+
+    Returns:
+        The scores, and the size of the gold graphs in each encoding.
+
+    Raises:
+        SettingsError: There is no system, an input holds graphs, or an option does not fit.
+        DrskitError: As `score` does.
+
+    Example:
+        >>> import drskit
+        >>> rows = drskit.study("examples/gold.clf", "examples/system.clf").rows
+        >>> [(row.encoding, round(row.score.f1, 2)) for row in rows[:3]]
+        [(None, 0.82), ('bb-typed', 0.89), ('bb', 0.89)]
+    """
     settings, execution = split_options(options)
     if settings.metric or settings.encoding or settings.ignore or settings.keep_refs or not systems:
         raise SettingsError("a study takes one or more systems, and chooses its own metrics and encodings")

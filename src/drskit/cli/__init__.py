@@ -16,6 +16,7 @@ from drskit.core.version import VERSION
 
 COMMANDS = ("check", "convert", "score", "compare", "study", "report", "show", "compat")
 
+# Exit statuses. The last two are those that a shell gives for the signals.
 FAILED = 2
 INTERRUPTED = 128 + signal.SIGINT
 PIPE_CLOSED = 141
@@ -64,17 +65,12 @@ def drskit() -> None:
 
 
 def main() -> None:
-    # A run makes many short-lived objects and next to no cycles.
+    """Run the command as a process of its own."""
+    # A run makes many short-lived objects and almost no cycles, so garbage is collected rarely.
     gc.freeze()
     gc.set_threshold(100_000)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it
-        signal.signal(signal.SIGHUP, _hang_up)
-    for name in ("stdin", "stdout", "stderr"):
-        if (stream := getattr(sys, name)) is None:  # closed by the shell
-            setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
-        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _treat_signals_as_interrupts()
+    _prepare_streams()
     try:
         drskit(prog_name="drskit")
     except OSError as error:  # while printing the help
@@ -83,6 +79,23 @@ def main() -> None:
         if end.code in (FAILED, INTERRUPTED, PIPE_CLOSED):
             _leave(end.code)
         raise
+
+
+def _treat_signals_as_interrupts() -> None:
+    """Being killed or losing the terminal cleans up as Ctrl-C does."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it
+        signal.signal(signal.SIGHUP, _hang_up)
+
+
+def _prepare_streams() -> None:
+    """Survive a stream that the shell closed, and characters that the terminal lacks."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
+        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
 
 
 def _hang_up(number: int, _frame: object) -> NoReturn:

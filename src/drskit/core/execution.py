@@ -23,14 +23,15 @@ Result = TypeVar("Result")
 Progress = Callable[[int, int | None], None]
 """Called with the number of documents done, and a guess at their total if there is one."""
 
-# Costs are rough microseconds.
+# The cost of an item is a guess at its time, in microseconds.
 _BATCH_COST = 50_000
-_WORTH_A_POOL = 5 * _BATCH_COST
+_COST_WORTH_A_POOL = 5 * _BATCH_COST
 _MAX_DEFAULT_JOBS = 16
 _BATCHES_AHEAD_PER_JOB = 6
 _BATCHES_AT_A_WORKER = 2  # One in hand and one waiting, so that it need not wait for the parent.
 
-# A worker that another thread forks meanwhile would inherit the far end of a new pipe.
+# Workers start one at a time. One that another thread forked meanwhile would inherit the new pipe,
+# and hold it open after its own worker had died.
 _STARTING = threading.Lock()
 
 
@@ -90,16 +91,19 @@ def map_in_order(
         yield from map(function, items)
         return
     batches = _batches(items, cost)
+    # Starting processes takes time, so first see whether there is enough work for them.
     head: list[_Batch[Item]] = []
     for batch in batches:
         head.append(batch)
-        if len(head) > 1 and sum(batch.cost for batch in head) > _WORTH_A_POOL:
+        if len(head) > 1 and sum(batch.cost for batch in head) > _COST_WORTH_A_POOL:
             yield from _on_processes(function, chain(head, batches), jobs)
             return
     yield from map(function, chain.from_iterable(head))
 
 
 class _Batch(list[Item]):
+    """Items that go to a worker together, and their total cost."""
+
     cost = 0.0
 
 
@@ -160,15 +164,18 @@ def _on_processes(
 
 
 class _Pool:
-    """Processes with a pipe each. Only the worker holds the far end, so its death is an end of file."""
+    """Worker processes, each with a pipe of its own.
+
+    Only the worker holds the far end of its pipe. So if it dies, reading fails at once and never hangs.
+    """
 
     def __init__(self) -> None:
         self.processes: list[Process] = []
-        # Batches go by their numbers: all whose results are still to be given out, and each worker's.
+        # Batches are numbered as they are sent.
         self.numbers = count()
-        self.pending: deque[int] = deque()
-        self.assigned: dict[Connection, deque[int]] = {}
-        self.replies: dict[int, bytes] = {}
+        self.pending: deque[int] = deque()  # those whose results are not yet given out, in order
+        self.assigned: dict[Connection, deque[int]] = {}  # those that each worker has yet to answer
+        self.replies: dict[int, bytes] = {}  # the answers that wait for their turn
 
     def start_worker(self) -> None:
         from multiprocessing import Pipe, Process
@@ -223,6 +230,8 @@ class _Pool:
 
 
 class _Failure(NamedTuple):
+    """What a worker sends back if the function raised."""
+
     error: Exception
     traceback: str
 
@@ -242,15 +251,15 @@ def _work(pipe: "Connection", parents_end: "Connection") -> None:
     import signal
     from queue import SimpleQueue
 
-    parents_end.close()  # While a copy is open here, the parent's death is no end of file.
+    parents_end.close()  # With a copy open here, reading would not fail when the parent dies.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # What comes from the terminal is the parent's business.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which ends us.
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     tasks: SimpleQueue[bytes] = SimpleQueue()
 
     def listen() -> None:
-        """Always reading, so that parent and worker never both wait to send."""
+        """Read all the time, so that parent and worker never both wait to send."""
         try:
             while True:
                 tasks.put(pipe.recv_bytes())

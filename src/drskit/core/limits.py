@@ -22,4 +22,5 @@ MAX_REPEATS = 100
 
 
 def too_large(what: str, limit: int, item: int | None = None) -> RejectedError:
+    """The error that rejects a document with more than `limit` of something."""
     return rejection("too-large", f"more than {limit:,} {what}, which is past drskit's limit", item)

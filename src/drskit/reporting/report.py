@@ -31,9 +31,29 @@ def report(
     per_document: Output | None = None,
     **options: Unpack[ScoringOptions],
 ) -> list[Breakdown]:
-    """Write a self-contained HTML page to `output`, and return the breakdown of each system.
+    """Write one HTML page with the scores, the errors and every document. It works offline.
 
-    The other keywords are those of `compare`.
+    Args:
+        gold: The correct documents, as for `score`.
+        *systems: The output of each system.
+        output: The path or the open file that gets the page.
+        resamples: How many times to resample the documents, as for `compare`.
+        seed: The same seed gives the same figures.
+        per_document: A file that gets a JSON line for each document of each system.
+        **options: The fields of `Settings`, and `jobs`, `executor` and `progress`, as for `score`.
+
+    Returns:
+        The breakdown of each system.
+
+    Raises:
+        DrskitError: As `score` does. No file is changed then.
+
+    Example:
+        >>> import io, drskit
+        >>> page = io.StringIO()
+        >>> [result] = drskit.report("examples/gold.clf", "examples/system.clf", output=page)
+        >>> result.score.documents, "</html>" in page.getvalue()
+        (12, True)
     """
     require_resampling(systems, resamples, seed)
     require_suffix(output, "a web page", (".html", ".htm"))
@@ -91,4 +111,5 @@ def _asset(name: str) -> str:
 
 
 def _digest(text: str) -> str:
+    """The hash by which the page's security policy allows this style or script, and no other."""
     return "sha256-" + b64encode(sha256(text.encode()).digest()).decode()

@@ -28,8 +28,8 @@ _IGNORED_LABEL = -100
 """The token id that Hugging Face's trainers pad labels with."""
 
 
-class _Reading(Struct, frozen=True):
-    """A gold document under one release, with the dialect of its candidates."""
+class _PreparedGold(Struct, frozen=True):
+    """A gold document as one PMB release reads it. `dialect` says how to read its candidates."""
 
     gold: Prepared
     dialect: Dialect
@@ -41,22 +41,45 @@ class _Reading(Struct, frozen=True):
 
 
 class Reference(Struct, frozen=True):
-    """A gold document that is read and checked once, to score any number of candidates against."""
+    """A gold document that is read and checked once, to score any number of candidates against.
 
-    readings: tuple[_Reading, ...]
+    `Scorer.reference` makes one.
+
+    Example:
+        >>> import drskit
+        >>> gold = "cat.n.01 sleep.v.01 Agent -1"
+        >>> reference = drskit.Scorer().reference(gold)
+        >>> round(reference("dog.n.01 sleep.v.01 Agent -1").f1, 2)
+        0.83
+    """
+
+    readings: tuple[_PreparedGold, ...]
     """One for each release that the document may be of, the later release first."""
 
     limit: int | None
+    """The steps that the search may spend on one candidate."""
 
     def __call__(self, candidate: DocumentLike | None) -> DocumentScore:
+        """Score one candidate.
+
+        Args:
+            candidate: A string or an object. None stands for empty output.
+
+        Returns:
+            The counts of the pair. An ill-formed candidate scores 0, with the reason in `rejected`.
+
+        Raises:
+            SettingsError: The score depends on the PMB release, which was not named and does not show.
+        """
         passage = as_passage(_item(candidate))
         if len(self.readings) == 1:
             return self.readings[0].score(passage, self.limit)
         drs = parse_passage(passage, self.readings[0].dialect).content
-        if isinstance(drs, DRS) and (release := detect_release([drs])):
-            return next(one for one in self.readings if one.dialect.release == release).score(
-                passage, self.limit
-            )
+        release = detect_release([drs]) if isinstance(drs, DRS) else None
+        for reading in self.readings:
+            if reading.dialect.release == release:
+                return reading.score(passage, self.limit)
+        # The candidate shows no release either. That matters only if the releases score it differently.
         later, earlier = (reading.score(passage, self.limit) for reading in self.readings)
         lacks_operator = earlier.rejection is not None and earlier.rejection.code == "unknown-operator"
         if not lacks_operator and (later.system, later.matched) != (earlier.system, earlier.matched):
@@ -67,17 +90,41 @@ class Reference(Struct, frozen=True):
         return later
 
     def rewards(self, candidates: Iterable[DocumentLike | None]) -> list[float]:
-        """The F of each candidate; 0 for one that is ill-formed."""
+        """Give each candidate its F, as a reward for reinforcement learning.
+
+        Args:
+            candidates: Strings or objects.
+
+        Returns:
+            A number from 0 to 1 for each; 0 for one that is ill-formed.
+
+        Example:
+            >>> import drskit
+            >>> gold = "cat.n.01 sleep.v.01 Agent -1"
+            >>> drskit.Scorer().reference(gold).rewards([gold, "cat.n"])
+            [1.0, 0.0]
+        """
         return [self(candidate).f1 for candidate in _items(candidates)]
 
 
 class Scorer:
     """Scores single documents, given as strings or objects. It is thread-safe and picklable.
 
-    The keywords are the fields of `Settings`. A prediction is read in the format of its gold
-    document. One that is ill-formed scores 0 and gives its reason in `rejected`; an ill-formed
-    gold document raises RejectedError. Name the `release` of clauses: one pair may not show it, and
-    SettingsError is raised where its score depends on it.
+    A prediction is read in the format of its gold document. For clauses, name the `release`: a single
+    pair may not show it.
+
+    Args:
+        **settings: The fields of `Settings`.
+
+    Raises:
+        SettingsError: A keyword or its value is unknown.
+
+    Example:
+        >>> import drskit
+        >>> gold = "cat.n.01 sleep.v.01 Agent -1"
+        >>> scorer = drskit.Scorer()
+        >>> round(scorer(gold, "cat.n.01 sleep.v.01 Theme -1").f1, 2)
+        0.83
     """
 
     def __init__(self, **settings: Unpack[SettingsOptions]) -> None:
@@ -87,19 +134,49 @@ class Scorer:
         self._choices: dict[Dialect, tuple[Dialect, Metric]] = {}
 
     def __call__(self, gold: DocumentLike, prediction: DocumentLike | None) -> DocumentScore:
+        """Score one prediction.
+
+        Args:
+            gold: The correct document.
+            prediction: The parser's output. None stands for empty output.
+
+        Returns:
+            The counts of the pair. An ill-formed prediction scores 0, with the reason in `rejected`.
+
+        Raises:
+            RejectedError: The gold document is ill-formed.
+            SettingsError: The score depends on the PMB release, which was not named and does not show.
+        """
         return self.reference(gold)(prediction)
 
     def reference(self, gold: DocumentLike) -> Reference:
-        """Prepare a gold document for many candidates."""
+        """Read and check a gold document once, for many candidates.
+
+        Args:
+            gold: The correct document.
+
+        Returns:
+            A `Reference`, which is called with each candidate.
+
+        Raises:
+            RejectedError: The gold document is ill-formed.
+
+        Example:
+            >>> import drskit
+            >>> gold = "cat.n.01 sleep.v.01 Agent -1"
+            >>> drskit.Scorer().reference(gold)(gold).f1
+            1.0
+        """
         passage = as_passage(gold)
         readings = []
         for dialect in _by_release(passage, self._dialect([gold])):
             of_candidates, metric = self._choose(dialect)
             readings.append(
-                _Reading(prepare(read_and_check(passage, dialect), metric), of_candidates, metric)
+                _PreparedGold(prepare(read_and_check(passage, dialect), metric), of_candidates, metric)
             )
         sound = [reading for reading in readings if reading.gold.rejection is None]
-        if not sound and (rejection := readings[0].gold.rejection) and self.settings.profile != "published":
+        rejection = readings[0].gold.rejection
+        if not sound and rejection is not None and self.settings.profile != "published":
             raise RejectedError(rejection)
         return Reference(tuple(sound or readings[:1]), self.settings.limit)
 
@@ -109,7 +186,25 @@ class Scorer:
         predictions: Iterable[DocumentLike | None],
         **execution: Unpack[ExecutionOptions],
     ) -> Score:
-        """Score pairs by position, as a corpus. `running` may be `jobs` or `executor`, as for `score`."""
+        """Score many pairs as one corpus.
+
+        Args:
+            golds: The correct documents.
+            predictions: A prediction for each, in the same order.
+            **execution: `jobs`, `executor` and `progress`, as for `score`.
+
+        Returns:
+            The score of the corpus.
+
+        Raises:
+            PairingError: The two lists differ in length.
+
+        Example:
+            >>> import drskit
+            >>> gold = "cat.n.01 sleep.v.01 Agent -1"
+            >>> drskit.Scorer().batch([gold, gold], [gold, "cat.n"])
+            <Score F 0.5000, 2 of 2 documents proven>
+        """
         golds = _items(golds)
         settings = structs.replace(self.settings, format=self._dialect(golds).format)
         inputs = open_inputs(golds, [_items(predictions)], settings, by_position=True)
@@ -117,31 +212,56 @@ class Scorer:
         return score
 
     def pairwise(self, candidates: Sequence[DocumentLike | None]) -> list[list[float]]:
-        """The F of every candidate against every other. One that is ill-formed has 0 throughout."""
+        """Score every candidate against every other.
+
+        Args:
+            candidates: Strings or objects, such as a model's samples for one sentence.
+
+        Returns:
+            A square table of F. The row and the column of an ill-formed candidate are all 0.
+
+        Example:
+            >>> import drskit
+            >>> drskit.Scorer().pairwise(["cat.n.01", "cat.n"])
+            [[1.0, 0.0], [0.0, 0.0]]
+        """
         items = _items(candidates)
         dialect, metric = self._choose(self._dialect(items, otherwise=Dialect("sbn")))
-        # Samples repeat themselves, and F is symmetric.
-        prepared = {
-            item: prepare(read_and_check(as_passage(item), dialect), metric) for item in dict.fromkeys(items)
-        }
-        sides = list(prepared.values())
-        f = [
-            [score_pair(a, b, metric, self.settings.limit).f1 for b in sides[: n + 1]]
-            for n, a in enumerate(sides)
-        ]
-        position = {item: n for n, item in enumerate(prepared)}
-        places = [position[item] for item in items]
-        return [[f[max(row, column)][min(row, column)] for column in places] for row in places]
+        # Samples repeat themselves, and F is symmetric, so each pair of distinct ones is matched once.
+        distinct = {item: index for index, item in enumerate(dict.fromkeys(items))}
+        sides = [prepare(read_and_check(as_passage(item), dialect), metric) for item in distinct]
+        f = [[0.0] * len(sides) for _ in sides]
+        for a, side in enumerate(sides):
+            for b in range(a + 1):
+                f[a][b] = f[b][a] = score_pair(side, sides[b], metric, self.settings.limit).f1
+        indices = [distinct[item] for item in items]
+        return [[f[a][b] for b in indices] for a in indices]
 
     def select(self, candidates: Sequence[DocumentLike | None]) -> int:
-        """The index of the candidate with minimum Bayes risk: the highest mean F against all of them."""
+        """Choose the candidate with minimum Bayes risk: the highest mean F against all of them.
+
+        Args:
+            candidates: Strings or objects, such as a model's samples for one sentence.
+
+        Returns:
+            The index of that candidate, or of the first if several are as good.
+
+        Raises:
+            SettingsError: There are no candidates.
+
+        Example:
+            >>> import drskit
+            >>> drskit.Scorer().select(["dog.n.01", "cat.n.01", "cat.n.01"])
+            1
+        """
         totals = [sum(row) for row in self.pairwise(candidates)]
         if not totals:
             raise SettingsError("there is no candidate to select")
         return totals.index(max(totals))
 
     def _dialect(self, items: Sequence[DocumentLike], otherwise: Dialect | None = None) -> Dialect:
-        # Opening a corpus costs as much as scoring a sentence, and of one SBN there is nothing more to tell.
+        """How to read these documents. `otherwise` serves where they do not show it."""
+        # A short cut for one string of SBN: opening it as a corpus costs as much as scoring it.
         if len(items) == 1 and isinstance(text := items[0], str):
             format = self._asked.format or format_of_line(text.lstrip().partition("\n")[0])
             if format and FORMATS[format].carries is SBN:
@@ -149,7 +269,7 @@ class Scorer:
         return open_corpus(items, self._asked, otherwise).dialect
 
     def _choose(self, gold: Dialect) -> tuple[Dialect, Metric]:
-        """The dialect of the predictions, and the metric."""
+        """How to read the predictions for such gold, and the metric. Both are chosen only once."""
         if gold not in self._choices:
             dialect = structs.replace(gold, repair=self.settings.repair, offers_repair=True)
             self._choices[gold] = dialect, choose_metric(self.settings, [Corpus("gold", gold, iter(()))])
@@ -172,29 +292,50 @@ def _items(documents: Iterable[DocumentLike | None]) -> list[DocumentLike]:
 
 
 def _item(prediction: DocumentLike | None) -> DocumentLike:
-    return "" if prediction is None else prediction.rstrip() if isinstance(prediction, str) else prediction
+    if prediction is None:
+        return ""
+    return prediction.rstrip() if isinstance(prediction, str) else prediction
 
 
 def make_compute_metrics(tokenizer: Any, **settings: Unpack[SettingsOptions]) -> "_ComputeMetrics":
-    """A picklable function for ``Seq2SeqTrainer(compute_metrics=...)``; the keywords are those of `Scorer`.
+    """Make the function that Hugging Face's trainers take as `compute_metrics`.
 
-    It decodes the predictions and labels with `tokenizer`, and returns ``f1`` (the headline F),
-    ``f1_upper``, ``micro_f1``, ``macro_f1``, ``precision``, ``recall``, ``ill_formed`` (a share of
-    the predictions) and ``gold_rejected`` (a count).
+    Args:
+        tokenizer: Turns the token ids of predictions and labels into text, with its `batch_decode`.
+        **settings: The fields of `Settings`.
+
+    Returns:
+        A picklable function of token ids or logits. It returns ``f1`` (the headline F), ``f1_upper``,
+        ``micro_f1``, ``macro_f1``, ``precision``, ``recall``, ``ill_formed`` (a share of the
+        predictions) and ``gold_rejected`` (a count).
+
+    Raises:
+        SettingsError: A keyword or its value is unknown.
+
+    Example:
+        >>> import drskit
+        >>> class ByteTokenizer:
+        ...     def batch_decode(self, rows, **options):
+        ...         return [bytes(row).decode() for row in rows]
+        >>> compute_metrics = drskit.make_compute_metrics(ByteTokenizer())
+        >>> predictions = labels = [list(b"cat.n.01")]
+        >>> compute_metrics((predictions, labels))["f1"]
+        1.0
     """
     return _ComputeMetrics(tokenizer, Scorer(**settings))
 
 
 class _ComputeMetrics:
+    """A class and not a closure, so that it can be pickled."""
+
     def __init__(self, tokenizer: Any, scorer: Scorer) -> None:
         self._tokenizer, self._scorer = tokenizer, scorer
 
     def __call__(self, evaluation: Any) -> dict[str, float]:
-        predictions, labels = (
-            (evaluation.predictions, evaluation.label_ids)
-            if hasattr(evaluation, "label_ids")
-            else evaluation[:2]
-        )
+        if hasattr(evaluation, "label_ids"):
+            predictions, labels = evaluation.predictions, evaluation.label_ids
+        else:
+            predictions, labels = evaluation[:2]
         score = self._scorer.batch(self._decode(labels), self._decode(predictions))
         return {
             "f1": score.headline,
@@ -211,12 +352,10 @@ class _ComputeMetrics:
         rows = output[0] if isinstance(output, tuple) else output
         if getattr(rows, "ndim", 2) == 3:  # logits, where the trainer does not generate
             rows = rows.argmax(-1)
-        ids = [[int(token) for token in row if token != _IGNORED_LABEL] for row in _as_lists(rows)]
+        if hasattr(rows, "tolist"):
+            rows = rows.tolist()
+        ids = [[int(token) for token in row if token != _IGNORED_LABEL] for row in rows]
         # Tidying the spaces would glue "Quantity ?" and "Name 's" into one token.
         return list(
             self._tokenizer.batch_decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False)
         )
-
-
-def _as_lists(rows: Any) -> Any:
-    return rows.tolist() if hasattr(rows, "tolist") else rows
