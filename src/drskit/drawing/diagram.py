@@ -27,7 +27,10 @@ class Phrase(Struct, frozen=True, gc=False):
 
 
 class DrawnBox(Struct):
-    """Each of `complexes` is a complex condition: operators and inner boxes, read from left to right."""
+    """A box as it is drawn.
+
+    Each of `complexes` is a complex condition: an operator and its inner boxes, from left to right.
+    """
 
     name: str
     referents: list[Phrase]
@@ -39,7 +42,7 @@ class DrawnBox(Struct):
 class Segment(Struct):
     """An outermost box, and the `background` that it presupposes: boxes, each with its caption.
 
-    `relation` is the name of what leads to it from the box `source`.
+    If an arrow leads to it, `source` names the box where that starts, and `relation` is its label.
     """
 
     box: DrawnBox
@@ -49,7 +52,7 @@ class Segment(Struct):
 
 
 class Diagram(Struct):
-    """`relations` are those that the places of the boxes do not show."""
+    """All boxes of a picture, and a list of the `relations` that their places do not show."""
 
     segments: list[Segment] = []
     relations: list[Phrase] = []
@@ -60,50 +63,46 @@ def flat(model: BoxModel) -> Diagram:
     boxes = bare_boxes(model)
     diagram = Diagram([Segment(box) for box in boxes.values()])
     for relation in model.relations:
-        state(relation, boxes[relation.box], diagram)
+        add_as_text(relation, boxes[relation.box], diagram)
     return diagram
 
 
 def bare_boxes(model: BoxModel) -> dict[str, DrawnBox]:
     """The boxes with their referents and simple conditions."""
-    return {
-        name: DrawnBox(
-            name,
-            [Phrase(variable(referent.name), (referent.item,)) for referent in box.referents],
-            [
-                Phrase(formula(condition.name, *condition.terms), (condition.item,))
-                for condition in _by_subject(box.conditions)
-            ],
-        )
-        for name, box in model.boxes.items()
-    }
+    drawn = {}
+    for name, box in model.boxes.items():
+        referents = [Phrase(variable(referent.name), (referent.item,)) for referent in box.referents]
+        conditions = [
+            Phrase(formula(condition.name, *condition.terms), (condition.item,))
+            for condition in _by_subject(box.conditions)
+        ]
+        drawn[name] = DrawnBox(name, referents, conditions)
+    return drawn
 
 
 def _by_subject(conditions: list[Condition]) -> list[Condition]:
-    """What is said of one referent stands together, its concept first."""
-    ranks: dict[str, int] = {}
-    return sorted(
-        conditions,
-        key=lambda condition: (ranks.setdefault(condition.terms[0], len(ranks)), len(condition.terms)),
-    )
+    """The conditions in an order where those on one referent stand together, its concept first."""
+    subjects = dict.fromkeys(condition.terms[0] for condition in conditions)
+    ranks = {subject: rank for rank, subject in enumerate(subjects)}
+    return sorted(conditions, key=lambda condition: (ranks[condition.terms[0]], len(condition.terms)))
 
 
-def state(relation: Relation, source: DrawnBox, diagram: Diagram) -> None:
-    """Write a relation with the names of its boxes: as a condition if it is one, or else apart."""
+def add_as_text(relation: Relation, source: DrawnBox, diagram: Diagram) -> None:
+    """Write a relation with the names of its boxes: in `source` if it is a condition, or else in the list."""
     target = relation.targets[0]
     if len(relation.targets) == 2:
         words = formula(relation.name, *relation.targets)
     elif relation.referent is not None:
-        words = (*operator(relation).words, SPACE, *variable(target))
+        words = (*operator_phrase(relation).words, SPACE, *variable(target))
     elif relation.nests and relation.name in PREFIXES:
-        words = (*operator(relation).words, *variable(target))
+        words = (*operator_phrase(relation).words, *variable(target))
     else:
         diagram.relations.append(Phrase(formula(relation.name, relation.box, target), relation.items))
         return
     source.conditions.append(Phrase(words, relation.items))
 
 
-def operator(relation: Relation) -> Phrase:
+def operator_phrase(relation: Relation) -> Phrase:
     """What stands before the box of a relation, or between its two boxes."""
     if relation.referent is not None:
         name, referent = relation.name, relation.referent

@@ -4,7 +4,15 @@ from collections import defaultdict
 
 from drskit.boxes.model import BoxModel, Relation, unmarked_presuppositions, with_implications
 from drskit.boxes.scope import LOGICAL, Effect, names_with
-from drskit.drawing.diagram import Diagram, DrawnBox, Phrase, Segment, bare_boxes, operator, state
+from drskit.drawing.diagram import (
+    Diagram,
+    DrawnBox,
+    Phrase,
+    Segment,
+    add_as_text,
+    bare_boxes,
+    operator_phrase,
+)
 from drskit.drawing.notation import joined, plain, sign, variable
 
 MAX_DEPTH = 12
@@ -71,9 +79,9 @@ class _Nesting:
             for relation in self.outgoing.get(box.name, ()):
                 targets = [self.boxes[name] for name in relation.targets]
                 if not self._may_place(relation) or (len(targets) == 2 and depth == MAX_DEPTH):
-                    state(relation, box, self.diagram)
+                    add_as_text(relation, box, self.diagram)
                 elif depth < MAX_DEPTH and (depth > 0 or _is_drawn_inside(relation)):
-                    self._nest(box, operator(relation), targets)
+                    self._nest(box, operator_phrase(relation), targets)
                     boxes += targets
                 else:
                     following.append(self._next_segment(relation))
@@ -91,7 +99,9 @@ class _Nesting:
     def _next_segment(self, relation: Relation) -> Segment:
         target = relation.targets[0]
         self.depths[target] = 0
-        label = operator(relation) if relation.referent else Phrase(plain(relation.name), relation.items)
+        label = (
+            operator_phrase(relation) if relation.referent else Phrase(plain(relation.name), relation.items)
+        )
         return Segment(self.boxes[target], relation.box, label)
 
     def _nest(self, outer: DrawnBox, symbol: Phrase, inner: list[DrawnBox]) -> None:
@@ -104,7 +114,7 @@ class _Nesting:
         box, trigger = self.boxes[presupposition.box], self.boxes[presupposition.targets[0]]
         if box.name in self.depths or box.name in self.targets:
             if presupposition.items and presupposition not in self.captioned:
-                state(presupposition, box, self.diagram)
+                add_as_text(presupposition, box, self.diagram)
             return []
         box.presupposed = True
         if self._uses_inner_box(box.name) and self.depths[trigger.name] < MAX_DEPTH:

@@ -8,14 +8,14 @@ from drskit.boxes.scope import CONNECTIVES
 from drskit.core.markup import printable
 
 
-class Span(NamedTuple):
+class TextRun(NamedTuple):
     """A run of printable text. An `index` is the digits of a subscript, and a `sign` is one of `SIGNS`."""
 
     text: str
     style: Literal["plain", "variable", "index", "sign"] = "plain"
 
 
-Words = tuple[Span, ...]
+Words = tuple[TextRun, ...]
 """One line of text in a picture."""
 
 
@@ -46,18 +46,18 @@ SIGNS = {
 
 COMPARISONS = {"EQU": "=", "NEQ": "≠", "APX": "≈", "LES": "<", "MOR": ">", "LEQ": "≤", "TPR": "≺", "TSU": "≻"}
 
-SPACE = Span(" ")
-_COMMA, _CLOSE = Span(", "), Span(")")
+SPACE = TextRun(" ")
+_COMMA, _CLOSE = TextRun(", "), TextRun(")")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def plain(text: str) -> Words:
     """Text as it was typed, with control characters spelled out."""
-    return (Span(printable(text)),)
+    return (TextRun(printable(text)),)
 
 
 def sign(text: str) -> Words:
-    return (Span(text, "sign"),)
+    return (TextRun(text, "sign"),)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -65,8 +65,8 @@ def variable(name: str) -> Words:
     """A letter with a subscript. Any other name stays as it was typed."""
     if not re.fullmatch("[a-z][0-9]*", name):
         return plain(name)
-    letter = Span(name[0], "variable")
-    return (letter, Span(name[1:], "index")) if name[1:] else (letter,)
+    letter = TextRun(name[0], "variable")
+    return (letter, TextRun(name[1:], "index")) if name[1:] else (letter,)
 
 
 def term(field: str) -> Words:
@@ -87,7 +87,7 @@ def formula(name: str, *fields: str) -> Words:
 
 def joined(parts: list[Words], separator: str) -> Words:
     """The parts with the separator between them."""
-    return tuple(span for words in parts for span in (Span(separator), *words))[1:]
+    return tuple(run for words in parts for run in (TextRun(separator), *words))[1:]
 
 
 def as_unicode(words: Words) -> str:

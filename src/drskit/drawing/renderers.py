@@ -8,7 +8,7 @@ from drskit.core.errors import SettingsError
 from drskit.core.limits import too_large
 from drskit.core.markup import cells, html, latex
 from drskit.drawing.graphviz import run_graphviz
-from drskit.drawing.notation import SIGNS, Span, as_unicode
+from drskit.drawing.notation import SIGNS, TextRun, as_unicode
 from drskit.drawing.scene import COLOURS, FONT_SIZE, PAPER, SMALL, Medium, PlacedText, Scene, Shape, arrowhead
 
 # Text
@@ -112,13 +112,13 @@ def _svg_label(label: PlacedText) -> str:
     style = f' font-size="{size:g}" fill="{COLOURS["muted"]}"' if label.note else ""
     if label.centred:
         style += ' text-anchor="middle"'
-    text = "".join(map(_svg_span, label.words))
+    text = "".join(map(_svg_run, label.words))
     return f'<text x="{label.x:g}" y="{label.y + size / 3:.1f}" xml:space="preserve"{style}>{text}</text>'
 
 
-def _svg_span(span: Span) -> str:
-    text = html(as_unicode((span,)))
-    return f"<tspan {_SVG_STYLES[span.style]}>{text}</tspan>" if span.style in _SVG_STYLES else text
+def _svg_run(run: TextRun) -> str:
+    text = html(as_unicode((run,)))
+    return f"<tspan {_SVG_STYLES[run.style]}>{text}</tspan>" if run.style in _SVG_STYLES else text
 
 
 # TikZ
@@ -144,7 +144,7 @@ def as_tikz(scene: Scene) -> str:
     """One LaTeX file that both compiles by itself and can be input in a paper."""
     if max(scene.width, scene.height) > MAX_TIKZ_EXTENT:
         raise too_large("points in the width or height of a TikZ picture", MAX_TIKZ_EXTENT)
-    typed = (span.text for label in scene.labels for span in label.words if span.style == "plain")
+    typed = (run.text for label in scene.labels for run in label.words if run.style == "plain")
     used = set(map(_script, set("".join(typed))))
     scripts = [macro for macro in _SCRIPTS if macro in used]
     lines = [
@@ -213,17 +213,17 @@ def _tikz_shape(shape: Shape) -> str:
 
 def _tikz_label(label: PlacedText) -> str:
     options = _tikz_options({"note": label.note, "centred": label.centred})
-    text = "".join(map(_tikz_span, label.words)).replace("$$_", "_")  # A subscript joins its letter.
+    text = "".join(map(_tikz_run, label.words)).replace("$$_", "_")  # A subscript joins its letter.
     return rf"\node{options} at ({label.x:.1f},{label.y + 3:.1f}) {{{text}}};"
 
 
-def _tikz_span(span: Span) -> str:
-    if span.style == "plain":
-        runs = ((script, _tikz_text("".join(run))) for script, run in groupby(span.text, _script))
-        return "".join(f"{{{script} {text}}}" if script else text for script, text in runs)
-    if span.style == "sign":
-        return f"${{{SIGNS[span.text].tex}}}$"
-    return f"$_{{{span.text}}}$" if span.style == "index" else f"${span.text}$"
+def _tikz_run(run: TextRun) -> str:
+    if run.style == "plain":
+        pieces = ((script, _tikz_text("".join(letters))) for script, letters in groupby(run.text, _script))
+        return "".join(f"{{{script} {text}}}" if script else text for script, text in pieces)
+    if run.style == "sign":
+        return f"${{{SIGNS[run.text].tex}}}$"
+    return f"$_{{{run.text}}}$" if run.style == "index" else f"${run.text}$"
 
 
 def _tikz_text(text: str) -> str:
@@ -303,7 +303,7 @@ def _xdot_label(label: PlacedText, height: float) -> str:
     size = label.font_size
     # Graphviz would read a backslash before a quote as an escape; a word joiner parts them unseen.
     text = as_unicode(label.words).replace('\\"', '\\\u2060"')
-    family = "sans" if all(span.style == "sign" for span in label.words) else "monospace"
+    family = "sans" if all(run.style == "sign" for run in label.words) else "monospace"
     font = f"c {_xdot_string(COLOURS['muted' if label.note else 'ink'])}F {size} {_xdot_string(family)}"
     width = PAPER.measure(label.words, label.note)
     x, alignment = label.x, -1  # flush left

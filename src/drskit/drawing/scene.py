@@ -95,7 +95,7 @@ class Medium(Struct, frozen=True):
         text = self.spell(words)
         if self.cell == 1:  # A terminal has one size of text.
             return cells(text)
-        signs = sum(span.style == "sign" for span in words)  # wider than letters in TeX
+        signs = sum(run.style == "sign" for run in words)  # wider than letters in TeX
         return round((cells(text) + signs * 0.7) * self.cell * (SMALL if note else 1))
 
 

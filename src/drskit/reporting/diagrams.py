@@ -5,11 +5,11 @@ from typing import Any
 from drskit.boxes.model import BoxModel, Part
 from drskit.drawing.diagram import DrawnBox, Phrase
 from drskit.drawing.nesting import nested
-from drskit.drawing.notation import Span, Words, as_unicode, variable
+from drskit.drawing.notation import TextRun, Words, as_unicode, variable
 
 
 def aligned(model: BoxModel, renaming: dict[str, str], gold: BoxModel) -> BoxModel:
-    """With gold's names for the variables, and in gold's order."""
+    """A system's boxes, with gold's names for the variables, and in gold's order."""
     names = [*gold.boxes, *(referent.name for box in gold.boxes.values() for referent in box.referents)]
     ranks = {name: rank for rank, name in enumerate(names)}
 
@@ -26,11 +26,15 @@ def aligned(model: BoxModel, renaming: dict[str, str], gold: BoxModel) -> BoxMod
 
 
 class DiagramData:
-    """A line becomes a list of its text and its items, and all else a dictionary of its fields."""
+    """Turns boxes into JSON values.
+
+    A phrase becomes a list of its text and its items, and all else a dictionary of its fields. A variable
+    that `renaming` marks with an apostrophe is shown with a prime.
+    """
 
     def __init__(self, renaming: dict[str, str]) -> None:
         self._primed = {
-            shown: (*variable(name), Span("′")) for name, shown in renaming.items() if shown == f"{name}'"
+            shown: (*variable(name), TextRun("′")) for name, shown in renaming.items() if shown == f"{name}'"
         }
 
     def of(self, model: BoxModel) -> dict[str, Any]:
@@ -39,35 +43,38 @@ class DiagramData:
             {
                 "box": self._box(segment.box),
                 "source": segment.source and self._text(variable(segment.source)),
-                "relation": segment.relation and self._line(segment.relation),
-                "background": [(self._box(box), self._line(caption)) for box, caption in segment.background],
+                "relation": segment.relation and self._phrase(segment.relation),
+                "background": [
+                    (self._box(box), self._phrase(caption)) for box, caption in segment.background
+                ],
             }
             for segment in diagram.segments
         ]
-        return {"segments": segments, "relations": [self._line(line) for line in diagram.relations]}
+        return {"segments": segments, "relations": [self._phrase(phrase) for phrase in diagram.relations]}
 
     def _box(self, box: DrawnBox) -> dict[str, Any]:
         # In SBN one item gives a referent and its concept, and it is the concept that can be wrong.
-        of_conditions = {item for line in box.conditions for item in line.items}
+        of_conditions = {item for phrase in box.conditions for item in phrase.items}
         referents = [
-            line if of_conditions.isdisjoint(line.items) else Phrase(line.words) for line in box.referents
+            phrase if of_conditions.isdisjoint(phrase.items) else Phrase(phrase.words)
+            for phrase in box.referents
         ]
         data: dict[str, Any] = {
             "name": self._text(variable(box.name)),
-            "referents": [self._line(line) for line in referents],
-            "conditions": [self._line(line) for line in box.conditions],
+            "referents": [self._phrase(phrase) for phrase in referents],
+            "conditions": [self._phrase(phrase) for phrase in box.conditions],
         }
         if box.complexes:
             data["complexes"] = [
-                [self._box(part) if isinstance(part, DrawnBox) else self._line(part) for part in parts]
+                [self._box(part) if isinstance(part, DrawnBox) else self._phrase(part) for part in parts]
                 for parts in box.complexes
             ]
         return data
 
-    def _line(self, line: Phrase) -> list[str | int]:
-        return [self._text(line.words), *line.items]
+    def _phrase(self, phrase: Phrase) -> list[str | int]:
+        return [self._text(phrase.words), *phrase.items]
 
     def _text(self, words: Words) -> str:
         if self._primed:
-            words = tuple(part for span in words for part in self._primed.get(span.text, (span,)))
+            words = tuple(part for run in words for part in self._primed.get(run.text, (run,)))
         return as_unicode(words)
