@@ -22,8 +22,9 @@ INTRODUCTION = """\
 
 <!-- `make reference` writes this page from the docstrings. Edit those instead. -->
 
-Every public name, as `drskit.NAME`, and last the classes that you meet only inside others. The [guide](api.md) shows how they fit
-together. The examples run in a clone, after `import drskit`."""
+Every public name, as `drskit.NAME`, and last the classes that you meet only inside others.
+The [guide](api.md) shows how they fit together. The examples run in a clone,
+after `import drskit`."""
 LINE_WIDTH = 100
 SECTION = re.compile(
     r"^(?P<title>Args|Attributes|Returns|Yields|Raises|Examples?):(?P<body>(\n+ .*)+)", re.MULTILINE
