@@ -82,7 +82,7 @@ def test_a_well_formed_document_is_never_changed(text):
 def test_check_locates_debris_and_advises_no_repair():
     (finding,) = drskit.check("cat.n.01\ncat.n.01 EQU now</s>\n")
     assert (finding.code, finding.line, finding.column) == ("special-token", 2, 17)
-    assert "--repair" not in finding.message
+    assert "`repair`" not in finding.message
 
 
 @pytest.mark.parametrize("gold", FORMATS)

@@ -40,7 +40,7 @@ def test_a_repair_is_offered_and_then_counted(gold, output, repairs):
     golds, outputs = (separator.join([gold, middle, gold, ""]) for middle in (gold, output))
     plain = drskit.score(golds, outputs)
     assert [pair.f1 for pair in plain.per_document] == [1, 0, 1]
-    assert "--repair" in plain.per_document[1].rejected
+    assert "`repair`" in plain.per_document[1].rejected
     repaired = drskit.score(golds, outputs, repair=True)
     assert (repaired.f1, list(repaired.per_document[1].repairs)) == (1, repairs)
     assert sum(repaired.repairs.values()) == len(repairs)
@@ -58,7 +58,7 @@ def test_a_dangling_edge_is_removed():
 def test_what_is_not_a_tail_stays_rejected(output):
     pair = drskit.Scorer(repair=True)(SBN, output)
     assert (pair.f1, pair.repairs) == (0, ())
-    assert "--repair" not in pair.rejected
+    assert "`repair`" not in pair.rejected
 
 
 def test_gold_is_never_repaired():

@@ -37,6 +37,7 @@ def stream_lines(stream: IO[str], name: str) -> Iterator[str]:
 
 
 def display_name(path: PathLike) -> str:
+    """What a file is called in messages."""
     return "<stdin>" if path == "-" else printable(os.fspath(path))
 
 
@@ -69,10 +70,12 @@ def _stream_chunks(stream: IO[str], name: str) -> Iterator[list[str]]:
 
 
 def _split_chunks(stream: IO[str], name: str) -> Iterator[list[str]]:
+    """The lines of a stream, many at a time, which is much faster than one by one."""
     line = 1
     while chunk := stream.read(_CHUNK):
         if not chunk.endswith("\n"):
-            chunk += (tail := stream.readline(MAX_CHARACTERS + 1))
+            tail = stream.readline(MAX_CHARACTERS + 1)
+            chunk += tail
             # Only enough of an endless line is kept for its document to be rejected.
             while len(tail) > MAX_CHARACTERS and not tail.endswith("\n"):
                 tail = stream.readline(MAX_CHARACTERS + 1)
@@ -84,22 +87,25 @@ def _split_chunks(stream: IO[str], name: str) -> Iterator[list[str]]:
 
 
 def _require_utf8(chunk: str, name: str, line: int) -> None:
+    """Raise FileError unless the chunk, which starts on this line of its file, is UTF-8 text."""
     try:
         chunk.encode()
-        at, cause = chunk.find("\0"), "it has a zero byte, as UTF-16 and binary files do"
+        at, reason = chunk.find("\0"), "it has a zero byte, as UTF-16 and binary files do"
     except UnicodeEncodeError as error:
-        at, cause = error.start, f"the byte {ord(chunk[error.start]) & 0xFF:#x} is not valid there"
-    if at >= 0:
-        for start, kind in _ARCHIVES.items():
-            if line == 1 and chunk.startswith(start):
-                raise FileError(
-                    f"{name}:1: this is no format that drskit reads: it looks like {kind}; "
-                    "unpack it, or save it as text"
-                )
-        line += chunk.count("\n", 0, at)
-        advice = "it is gzip, so its name must end in .gz" if chunk.startswith("\x1f") else "save it as UTF-8"
-        raise FileError(f"{name}:{line}: the file is not UTF-8 text: {cause}; {advice}")
+        at, reason = error.start, f"the byte {ord(chunk[error.start]) & 0xFF:#x} is not valid there"
+    if at < 0:
+        return
+    for start, kind in _ARCHIVES.items():
+        if line == 1 and chunk.startswith(start):
+            raise FileError(
+                f"{name}:1: this is no format that drskit reads: it looks like {kind}; "
+                "unpack it, or save it as text"
+            )
+    line += chunk.count("\n", 0, at)
+    advice = "it is gzip, so its name must end in .gz" if chunk.startswith("\x1f") else "save it as UTF-8"
+    raise FileError(f"{name}:{line}: the file is not UTF-8 text: {reason}; {advice}")
 
 
 def cause(error: Exception) -> str:
+    """The text of an error, without the number and the file name that an OSError adds."""
     return getattr(error, "strerror", None) or str(error)

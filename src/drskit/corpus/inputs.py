@@ -197,7 +197,8 @@ def other_release(document: Document, tops: tuple[str, ...] | None) -> str | Non
         return None
     if tops is not None and PMB2_OPERATORS.isdisjoint([clause[1] for clause in drs.clauses]):
         return None  # PMB 2 would have rejected a later DRS, and this one has none of its operators.
-    if (shown := detect_release([drs])) is None or is_pmb2(shown) == is_pmb2(release):
+    shown = detect_release([drs])
+    if shown is None or is_pmb2(shown) == is_pmb2(release):
         return None
     checked = check_drs(drs, shown)[0]
     return shown if checked is not None and checked.tops != tops else None

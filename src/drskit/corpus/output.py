@@ -4,7 +4,7 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, TextIO, cast
 
@@ -16,9 +16,11 @@ Output = PathLike | TextIO
 JSON_LINES = (".jsonl", ".ndjson", ".json")
 
 _STDOUT = ("-", "/dev/stdout")
-_PACKED = ".7z .br .bz .bz2 .gz .gzip .lz .lz4 .lzma .rar .tar .tbz .tbz2 .tgz .txz .xz .z .zip .zst .zstd"
+_SUFFIXES_OF_ARCHIVES = (
+    ".7z .br .bz .bz2 .gz .gzip .lz .lz4 .lzma .rar .tar .tbz .tbz2 .tgz .txz .xz .z .zip .zst .zstd"
+)
 # Suffixes that name a format. Any other, such as .txt or .dev, promises nothing.
-_FORMATS = (
+_SUFFIXES_OF_FORMATS = (
     ".amr .clf .mrp .penman .sbn .json .jsonl .ndjson .xml .yaml .yml .conll .conllu "
     ".csv .tsv .xls .xlsx .ods .parquet .arrow .feather .pkl .pickle .npy .npz .h5 .db .sqlite "
     ".htm .html .pdf .doc .docx .odt .rtf .pptx .tex .tikz .dot .gv "
@@ -31,7 +33,8 @@ def require_suffix(output: Output | None, what: str, fitting: Collection[str]) -
     if isinstance(output, str | os.PathLike):
         name = os.fspath(output)
         _refuse_packing(name)
-        if (suffix := _suffix(name)) in _FORMATS.split() and suffix not in fitting:
+        suffix = _suffix(name)
+        if suffix in _SUFFIXES_OF_FORMATS.split() and suffix not in fitting:
             raise SettingsError(
                 f"cannot write {name}: the output is {what}, not {suffix}; use {' or '.join(fitting)}"
             )
@@ -87,29 +90,40 @@ def _suffix(name: str) -> str:
 
 
 def _refuse_packing(name: str) -> None:
-    if _suffix(name) in _PACKED.split():
+    if _suffix(name) in _SUFFIXES_OF_ARCHIVES.split():
         raise SettingsError(f"cannot write {name}: the only packing written is gzip, as .gz in lower case")
 
 
 def _is_stream(path: Path) -> bool:
+    """Whether the path is a pipe or a device, and no ordinary file."""
     is_descriptor = path.is_relative_to("/dev/fd") or path == Path("/dev/stderr")
     return is_descriptor or (path.exists() and not path.is_file())
 
 
 def _refuse_inputs(output: str, inputs: Iterable[object]) -> None:
     for source in inputs:
-        if isinstance(source, str | os.PathLike):
-            with suppress(OSError, ValueError):  # The output is new, or the source is text.
-                target = os.fstat(sys.stdout.fileno()) if output == "-" else Path(output).stat()
-                status = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
-                of_release = ".drs." in output or output.endswith(".raw")
-                inside = of_release and Path(output).resolve().is_relative_to(Path(source).resolve())
-                if stat.S_ISREG(target.st_mode) and (inside or os.path.samestat(status, target)):
-                    raise FileError(f"cannot write {output}: it is also an input; choose another name")
+        if isinstance(source, str | os.PathLike) and _would_overwrite(output, source):
+            raise FileError(f"cannot write {output}: it is also an input; choose another name")
+
+
+def _would_overwrite(output: str, source: PathLike) -> bool:
+    """Whether the output is this input, or one of the files that are read from a release's folder."""
+    try:
+        written = os.fstat(sys.stdout.fileno()) if output == "-" else Path(output).stat()
+        read = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+    except (OSError, ValueError):  # The output is new, or the source is text.
+        return False
+    if not stat.S_ISREG(written.st_mode):
+        return False
+    if os.path.samestat(read, written):
+        return True
+    is_file_of_release = ".drs." in output or output.endswith(".raw")
+    return is_file_of_release and Path(output).resolve().is_relative_to(Path(source).resolve())
 
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A draft beside the file, which takes its place if the block ends without an error."""
     if _is_stream(path):
         with path.open("ab") as file:  # A pipe or a device cannot be replaced.
             yield file

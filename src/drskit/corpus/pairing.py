@@ -129,16 +129,13 @@ class _Reader:
     def read_batch(self) -> bool:
         """Read some more documents. Returns whether there may be more still."""
         batch = list(islice(self._unread, _DOCUMENTS_AT_A_TIME))
-        passages = [passage for passage, _ in batch]
         has_more = len(batch) == _DOCUMENTS_AT_A_TIME
+        if has_more and batch[-1][0].padding:  # Only blank lines follow.
+            batch += self._unread
+            has_more = False
         for passage, identity in batch:
             self.identities.add(passage, identity)
-        self._waiting.extend(passages)
-        if has_more and passages[-1].padding:  # Only blank lines follow.
-            for passage, identity in self._unread:
-                self.identities.add(passage, identity)
-                self._waiting.extend([passage])
-            return False
+        self._waiting.extend([passage for passage, _ in batch])
         return has_more
 
     def __getitem__(self, position: int) -> Passage:
@@ -166,13 +163,13 @@ def _notes(
         names = excerpt(", ".join(sorted(filter(None, absent))))
         notes.append(
             f"{system.name} has no graph in {names}, so those of gold count as missed; "
-            f"{option('framework')} NAME scores just one framework"
+            f"{option('framework', 'NAME')} scores just one framework"
         )
         missed = [at for at in missed if gold.frameworks[at] not in absent]
     if missed:
         notes.append(
             f"counted as missed, since {system.name} lacks them: {_named(gold, missed)}; "
-            f"{option('only')} FILE scores just the documents that a file has"
+            f"{option('only', 'FILE')} scores just the documents that a file has"
         )
     if counterparts.unpaired:
         surplus = _named(system, counterparts.unpaired)

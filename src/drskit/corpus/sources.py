@@ -10,7 +10,7 @@ from typing import IO, TypeGuard, cast
 from msgspec import Struct, structs
 
 from drskit.core.errors import FileError, SettingsError
-from drskit.core.execution import Progress as Progress
+from drskit.core.execution import Progress
 from drskit.corpus.detection import LINES_TO_TELL, format_of_passages, read_file, require_no_field
 from drskit.corpus.files import PathLike, display_name, read_lines, stream_lines
 from drskit.corpus.passages import DocumentLike, as_passages
