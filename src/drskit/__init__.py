@@ -1,86 +1,34 @@
 """Read, check, convert, score and draw Discourse Representation Structures.
 
-Everything public is named here. Each part is imported on first use, to keep start-up short.
+The public names are listed in ``__init__.pyi``. Each is imported on first use, to keep start-up short.
 """
 
+from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from drskit.core.version import VERSION
 
 __version__ = VERSION
 
-if TYPE_CHECKING:
-    from drskit.analysis.breakdown import Breakdown as Breakdown
-    from drskit.analysis.breakdown import breakdown as breakdown
-    from drskit.analysis.compare import Comparison as Comparison
-    from drskit.analysis.compare import compare as compare
-    from drskit.analysis.compare import compare_scores as compare_scores
-    from drskit.analysis.study import Study as Study
-    from drskit.analysis.study import study as study
-    from drskit.core.errors import DrskitError as DrskitError
-    from drskit.core.errors import FileError as FileError
-    from drskit.core.errors import Finding as Finding
-    from drskit.core.errors import PairingError as PairingError
-    from drskit.core.errors import RejectedError as RejectedError
-    from drskit.core.errors import SettingsError as SettingsError
-    from drskit.corpus.conversion import Conversion as Conversion
-    from drskit.corpus.conversion import convert as convert
-    from drskit.corpus.documents import check as check
-    from drskit.corpus.documents import decode as decode
-    from drskit.corpus.documents import encode as encode
-    from drskit.corpus.documents import parse as parse
-    from drskit.corpus.documents import read as read
-    from drskit.drawing.show import Picture as Picture
-    from drskit.drawing.show import show as show
-    from drskit.drs.clauses import DRS as DRS
-    from drskit.encodings.choices import ENCODINGS as ENCODINGS
-    from drskit.encodings.choices import Encoding as Encoding
-    from drskit.formats.document import Document as Document
-    from drskit.graphs.graph import Anchor as Anchor
-    from drskit.graphs.graph import Edge as Edge
-    from drskit.graphs.graph import Graph as Graph
-    from drskit.graphs.graph import Node as Node
-    from drskit.reporting.report import report as report
-    from drskit.sbn.items import SBN as SBN
-    from drskit.scoring.evaluation import score as score
-    from drskit.scoring.results import Counts as Counts
-    from drskit.scoring.results import DocumentScore as DocumentScore
-    from drskit.scoring.results import Score as Score
-    from drskit.scoring.scorer import Reference as Reference
-    from drskit.scoring.scorer import Scorer as Scorer
-    from drskit.scoring.scorer import make_compute_metrics as make_compute_metrics
-    from drskit.scoring.settings import Settings as Settings
 
-_EXPORTS = {
-    "analysis.breakdown": "Breakdown breakdown",
-    "analysis.compare": "Comparison compare compare_scores",
-    "drawing.show": "Picture show",
-    "reporting.report": "report",
-    "analysis.study": "Study study",
-    "corpus.conversion": "Conversion convert",
-    "corpus.documents": "check decode encode parse read",
-    "formats.document": "Document",
-    "drs.clauses": "DRS",
-    "encodings.choices": "ENCODINGS Encoding",
-    "core.errors": "DrskitError FileError Finding PairingError RejectedError SettingsError",
-    "graphs.graph": "Anchor Edge Graph Node",
-    "scoring.results": "Counts DocumentScore Score",
-    "scoring.evaluation": "score",
-    "sbn.items": "SBN",
-    "scoring.scorer": "Reference Scorer make_compute_metrics",
-    "scoring.settings": "Settings",
-}
-_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+@cache
+def _modules() -> dict[str, str]:
+    """The module of each public name, as ``__init__.pyi`` imports it."""
+    import re
+    from pathlib import Path
 
-if not TYPE_CHECKING:
-    __all__ = sorted(_HOMES)
+    stub = Path(__file__).with_name("__init__.pyi").read_text(encoding="utf-8")
+    return {name: module for module, name in re.findall(r"^from (\S+) import (\w+)", stub, re.MULTILINE)}
 
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'drskit' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"drskit.{_HOMES[name]}"), name)
-        return globals()[name]
 
-    def __dir__() -> list[str]:
-        return __all__
+def __getattr__(name: str) -> object:
+    if name == "__all__":
+        return __dir__()
+    if name not in _modules():
+        raise AttributeError(f"module 'drskit' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(_modules()[name]), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted(_modules())
