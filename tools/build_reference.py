@@ -5,6 +5,7 @@ and the same for compiled modules and under every version of Python.
 """
 
 import ast
+import doctest
 import inspect
 import re
 import textwrap
@@ -131,7 +132,13 @@ def class_signature(cls: type) -> str:
 
 
 def example_to_markdown(paragraph: str) -> str:
-    return f"```pycon\n{paragraph}\n```" if paragraph.startswith(">>>") else paragraph
+    if not paragraph.startswith(">>>"):
+        return paragraph
+    # In its module an example may call a public name without `drskit.`, but a reader has to import it.
+    code = "".join(example.source for example in doctest.DocTestParser().get_examples(paragraph))
+    called = sorted(set(re.findall(r"(?<![\w.])(\w+)\(", code)) & set(drskit.__all__))
+    imports = f">>> from drskit import {', '.join(called)}\n" if called and "import" not in code else ""
+    return f"```pycon\n{imports}{paragraph}\n```"
 
 
 def section_to_markdown(section: re.Match) -> str:
