@@ -10,19 +10,25 @@ CONVERSES = {"TSU": "TPR", "MOR": "LES", "BOT": "LEQ", "TCT": "TIN", "ESU": "TAB
 RENAMED = {"TOP": "LEQ", "EPR": "TAB", "ANA": "EQU", "Affectee": "Patient", "FeatureOf": "AttributeOf"}
 """What clausal form lacks, and the nearest that it has."""
 
-ANYTHING = "entity.n.01"
 TIME = "time.n.08"
+
+ANYTHING = "entity.n.01"
+"""The concept of a referent that has none."""
+
 PLACEHOLDER = "terra_incognita.n.01"
 """PMB 4's concept for a term that is repeated, with EQU, only to carry a role."""
 
-_PADDED = ("MonthOfYear", "DayOfMonth")
-_MISREAD = re.compile(r"%|[+-][0-9]")
+_PADDED = ("MonthOfYear", "DayOfMonth")  # Clausal form writes these with two digits.
+_MISREAD = re.compile(r"%|[+-][0-9]")  # the start of a comment or of an index
 
 
 def clausal_constant(role: str, text: str, quoted: bool) -> str:
+    """The field for a constant of SBN: in quotes, with ~ for a space, and in lower case if it is a name."""
     if role in _PADDED and re.fullmatch("[0-9]", text):
         text = "0" + text
-    return '"' + re.sub(r"\s", "~", text.lower() if quoted or role == "Name" else text) + '"'
+    if quoted or role == "Name":
+        text = text.lower()
+    return '"' + re.sub(r"\s", "~", text) + '"'
 
 
 def plain_constant(role: str, constant: str) -> str:

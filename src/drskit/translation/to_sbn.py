@@ -1,25 +1,29 @@
 """From clausal form, of any release, to SBN."""
 
+from collections import defaultdict
+
 from msgspec import Struct
 
-from drskit.core.errors import excerpt
-from drskit.drs.clauses import CONCEPT, PREDICATE, PROPOSITION, REFERENT, CheckedDRS, Clause, concept_name
+from drskit.boxes.model import BoxModel, Condition, Part, Referent, Relation
+from drskit.drs.clauses import CheckedDRS, Clause
 from drskit.graphs.graph import Anchor
-from drskit.sbn import vocabulary as shapes
 from drskit.sbn.items import CheckedSBN
-from drskit.translation.assembly import Entity, assemble, require_shape
-from drskit.translation.drs_boxes import DRSBoxes
-from drskit.translation.spelling import ANYTHING, CONVERSES, PLACEHOLDER, plain_constant, sbn_constant
-from drskit.translation.tenses import Tense, find_tenses
+from drskit.sbn.vocabulary import CONCEPT, ROLE, Shape, shape_of
+from drskit.translation.draft import DraftBox, DraftConcept, require_shape, write_draft
+from drskit.translation.outline import Outline, quote_clause
+from drskit.translation.spelling import ANYTHING, CONVERSES, PLACEHOLDER, TIME, plain_constant, sbn_constant
 
 LOSSES = (
     "Clausal form to SBN loses presupposition, whose boxes are merged into others, the scope of tenses, "
     "the names of variables and the token alignments."
 )
 
-_TURNED = {clausal: converse for converse, clausal in CONVERSES.items()}
-_TURNED |= {symmetric: symmetric for symmetric in ("EQU", "NEQ", "APX")}
-_LED_BY_FIRST_WORD = ("LES", "LEQ", "SZP", "TPR")  # "more than ten", "under the bed"
+_SWAPPED = {clausal: converse for converse, clausal in CONVERSES.items()}
+_SWAPPED |= {symmetric: symmetric for symmetric in ("EQU", "NEQ", "APX")}
+"""For a comparison, the one that says the same with its arguments swapped."""
+
+_IN_WORD_ORDER = ("LES", "LEQ", "SZP", "TPR")
+"""The comparisons that the PMB writes on whichever argument comes first: "more than ten", "under the bed"."""
 
 
 class Hints(Struct, frozen=True):
@@ -32,145 +36,253 @@ class Hints(Struct, frozen=True):
     alignments: list[list[tuple[str, Anchor]]] = []
     pmb4: bool = False
 
+    def tokens_of(self, item: int) -> list[tuple[str, Anchor]]:
+        return self.alignments[item] if item < len(self.alignments) else []
+
 
 def drs_to_sbn(drs: CheckedDRS, hints: Hints | None = None) -> CheckedSBN:
-    """Raises RejectedError, with the clause at fault, where SBN cannot say what the DRS says."""
+    """The SBN for a DRS. Raises RejectedError, with the clause at fault, where SBN cannot express it."""
     return _Writer(drs, hints or Hints()).write()
 
 
-def _positions(count: int, alignments: list[list[tuple[str, Anchor]]]) -> list[int]:
+def _positions(count: int, hints: Hints) -> list[int]:
     """The rank of each clause in the text. One with no tokens stays behind the clause before it."""
-    starts, start = [], 0
+    starts = []
+    start = 0
     for item in range(count):
-        if item < len(alignments) and alignments[item]:
-            start = min(anchor.start for _, anchor in alignments[item])
+        if tokens := hints.tokens_of(item):
+            start = min(anchor.start for _, anchor in tokens)
         starts.append(start)
-    ranks = {item: rank for rank, item in enumerate(sorted(range(count), key=starts.__getitem__))}
-    return [ranks[item] for item in range(count)]
+    positions = [0] * count
+    for rank, item in enumerate(sorted(range(count), key=starts.__getitem__)):
+        positions[item] = rank
+    return positions
 
 
-_Term = tuple[str, str]
-"""A referent and the box that introduces it, or a constant and nothing."""
+class _Tense(Struct, frozen=True):
+    """A time that is related to "now". Clausal form introduces it far out; SBN, in each box that uses it.
+
+    `items` are the clauses that speak of this time alone. They include its `concept` and its `comparison`
+    with "now". `uses` are the other clauses that have it.
+    """
+
+    items: list[int]
+    concept: Condition
+    comparison: Condition
+    uses: list[int]
+
+
+def _find_tenses(model: BoxModel) -> list[_Tense]:
+    introductions: defaultdict[str, list[int]] = defaultdict(list)
+    mentions: defaultdict[str, list[tuple[int, Part]]] = defaultdict(list)
+    for item, part in enumerate(model.parts):
+        if isinstance(part, Referent):
+            introductions[part.name].append(item)
+        else:
+            for term in part.terms:
+                mentions[term].append((item, part))
+    tenses = []
+    for referent, (home, *other_homes) in model.homes.items():
+        if other_homes:
+            continue
+        concept = comparison = None
+        items, uses = introductions[referent], []
+        for item, part in mentions[referent]:
+            if not (isinstance(part, Condition) and part.box == home and _describes_a_time(part)):
+                uses.append(item)
+                continue
+            items.append(item)
+            if part.is_concept:
+                concept = part
+            elif '"now"' in part.terms:
+                comparison = part
+        if concept is not None and comparison is not None and uses:
+            tenses.append(_Tense(items, concept, comparison, uses))
+    return tenses
+
+
+def _describes_a_time(condition: Condition) -> bool:
+    """Whether it is the concept of a time, or relates its referent to a constant."""
+    if condition.is_concept:
+        return condition.name == TIME
+    first, second = condition.terms
+    return first[0] == '"' or second[0] == '"'
+
+
+class _Term(Struct, frozen=True, gc=False):
+    """A referent with the box that introduces it, or a constant with None."""
+
+    name: str
+    home: str | None
 
 
 class _Writer:
+    """Fills the boxes of the outline with concepts.
+
+    In SBN a role stands in the box of its concept. So a referent needs a concept in each box that says
+    something of it. The first of these is its original. The others are copies, which EQU ties to it.
+    """
+
     def __init__(self, drs: CheckedDRS, hints: Hints) -> None:
         self.drs = drs
         self.hints = hints
-        self.positions = _positions(len(drs.clauses), hints.alignments)
-        self.boxes = DRSBoxes(drs, self.positions)
-        self.outline = self.boxes.outline(hints.pmb4)
-        self.hosts = [self.boxes.host(clause[0]) for clause in drs.clauses]
-        self.originals: dict[_Term, Entity] = {}
-        self.local: dict[tuple[_Term, int], Entity] = {}  # what stands for a term in a box
-        self.order: dict[Entity, int] = {}
+        self.model = drs.boxes()
+        self.positions = _positions(len(drs.clauses), hints)
+        self.outline = Outline(drs, self.model, self.positions)
+        self.boxes = self.outline.draft(hints.pmb4)
+        self.places = [self._draft_of(part.box) for part in self.model.parts]  # for each clause
+        self.originals: dict[_Term, DraftConcept] = {}
+        self.in_box: dict[tuple[_Term, DraftBox], DraftConcept] = {}  # what stands for a term in a box
+        self.order: dict[DraftConcept, int] = {}  # the position in the text
 
     def write(self) -> CheckedSBN:
-        firsts: dict[Clause, int] = {}
+        repeats = self._move_tenses()
+        parts = self._distinct_parts()
+        for part in parts:
+            if isinstance(part, Referent):
+                self._new_concept(_Term(part.name, part.box), self.places[part.item], part.item)
+        conditions = [part for part in parts if isinstance(part, Condition)]
+        for condition in conditions:
+            if condition.is_concept:
+                self._add_concept(condition, self.places[condition.item])
+        for part in parts:
+            if isinstance(part, Relation) and part.referent is not None:
+                self._add_proposition(part, part.referent)
+        for tense, use in repeats:
+            self._repeat_tense(tense, use)
+        for condition in conditions:
+            if not condition.is_concept:
+                self._add_role(condition, self.places[condition.item])
+        self._sort_and_name_concepts()
+        return write_draft(list(self.boxes.values()))
+
+    def _draft_of(self, box: str) -> DraftBox:
+        return self.boxes[self.outline.written_in[box]]
+
+    def _distinct_parts(self) -> list[Part]:
+        """The parts in the order of the text. Of a clause that is repeated, only the first counts."""
+        parts: dict[Clause, Part] = {}
         for item in sorted(range(len(self.positions)), key=self.positions.__getitem__):
-            firsts.setdefault(self.drs.clauses[item], item)
-        tenses = find_tenses(self.drs, self.hosts, self.outline)
-        for tense in tenses:
-            for item in tense.items:
-                self.hosts[item] = tense.seats[0][0]
-        adders = {
-            REFERENT: self._add_referent,
-            CONCEPT: self._add_concept,
-            PROPOSITION: self._add_proposition,
-            PREDICATE: self._add_predicate,
-        }
-        for kind, add in adders.items():
-            if kind is PREDICATE:
-                self._repeat(tenses)
-            for item in firsts.values():
-                if self.drs.kinds[item] is kind:
-                    add(item, self.hosts[item])
-        self._finish_entities()
-        return assemble(self.outline)
+            parts.setdefault(self.drs.clauses[item], self.model.parts[item])
+        return list(parts.values())
 
-    def _repeat(self, tenses: list[Tense]) -> None:
-        for tense in tenses:
-            for host, use in tense.seats[1:]:
-                self._add_concept(tense.concept, host)
-                self._add_predicate(tense.relation, host)
-                box, _, _, referent = self.drs.clauses[tense.concept]
-                self.order[self.local[(referent, box), host]] = self.positions[use]
+    def _move_tenses(self) -> list[tuple[_Tense, int]]:
+        """Move each tense to the first box that uses it. Return it with its first use in each other box."""
+        ranks = {box: rank for rank, box in enumerate(self.boxes.values())}
+        repeats = []
+        moved = {}
+        for tense in _find_tenses(self.model):
+            first_uses: dict[DraftBox, int] = {}
+            for use in tense.uses:
+                first_uses.setdefault(self.places[use], use)
+            first_box, *other_boxes = sorted(first_uses, key=ranks.__getitem__)
+            moved.update(dict.fromkeys(tense.items, first_box))
+            repeats += [(tense, first_uses[box]) for box in other_boxes]
+        for item, box in moved.items():
+            self.places[item] = box
+        return repeats
 
-    def _finish_entities(self) -> None:
+    def _repeat_tense(self, tense: _Tense, use: int) -> None:
+        box = self.places[use]
+        self._add_concept(tense.concept, box)
+        self._add_role(tense.comparison, box)
+        time = _Term(tense.concept.terms[0], tense.concept.box)
+        self.order[self.in_box[time, box]] = self.positions[use]
+
+    def _sort_and_name_concepts(self) -> None:
         originals = set(self.originals.values())
-        for box in self.outline.values():
-            box.entities.sort(key=self.order.__getitem__)
-            for entity in box.entities:
-                if not entity.name:
-                    entity.name = PLACEHOLDER if self.hints.pmb4 and entity not in originals else ANYTHING
+        for box in self.boxes.values():
+            box.concepts.sort(key=self.order.__getitem__)
+            for concept in box.concepts:
+                if not concept.name:
+                    concept.name = PLACEHOLDER if self.hints.pmb4 and concept not in originals else ANYTHING
 
-    def _term(self, field: str, box: str) -> _Term:
-        """Of several boxes that introduce a referent, the nearest binds it."""
-        homes = self.boxes.homes.get(field, [""])
-        if len(homes) == 1 or box in homes:
-            return field, box if box in homes else homes[0]
-        tree, host = self.boxes.tree, self.boxes.host
-        return field, max(
-            homes, key=lambda home: (tree.covers(host(home), host(box)), tree.depths[host(home)])
-        )
+    def _term(self, name: str, box: str) -> _Term:
+        """What a name means in a box. Of several boxes that introduce a referent, the nearest binds it."""
+        homes = self.model.homes.get(name)
+        if homes is None:
+            return _Term(name, None)
+        if len(homes) == 1:
+            return _Term(name, homes[0])
+        if box in homes:
+            return _Term(name, box)
+        tree, written_in = self.outline.tree, self.outline.written_in
 
-    def _new_entity(self, term: _Term, box: int, item: int) -> Entity:
-        """An entity with no concept as yet. It is tied by EQU to its constant, or to what it copies."""
-        entity = Entity("")
-        if not term[1]:
-            entity.roles.append(("EQU", self._constant("EQU", term[0], item)))
-        elif (original := self.originals.setdefault(term, entity)) is not entity:
-            entity.roles.append(("EQU", original))
-        self.local.setdefault((term, box), entity)
-        self.outline[box].entities.append(entity)
-        self.order[entity] = self.positions[item]
-        return entity
+        def nearness(home: str) -> tuple[bool, int]:
+            return tree.is_accessible(written_in[home], written_in[box]), tree.depths[written_in[home]]
 
-    def _bearer(self, term: _Term, box: int, item: int) -> Entity:
-        """A role is in the box of its concept, so a term from elsewhere is repeated to bear it."""
-        return self.local.get((term, box)) or self._new_entity(term, box, item)
+        return _Term(name, max(homes, key=nearness))
+
+    def _new_concept(self, term: _Term, box: DraftBox, item: int) -> DraftConcept:
+        """A concept with no name as yet. Unless it is an original, EQU ties it to what it stands for."""
+        concept = DraftConcept("")
+        if term.home is None:
+            concept.roles.append(("EQU", self._constant("EQU", term.name, item)))
+        elif term in self.originals:
+            concept.roles.append(("EQU", self.originals[term]))
+        else:
+            self.originals[term] = concept
+        self.in_box.setdefault((term, box), concept)
+        box.concepts.append(concept)
+        self.order[concept] = self.positions[item]
+        return concept
+
+    def _concept_for(self, term: _Term, box: DraftBox, item: int) -> DraftConcept:
+        """The concept that stands for a term in a box. It is made if there is none."""
+        return self.in_box.get((term, box)) or self._new_concept(term, box, item)
 
     def _constant(self, role: str, constant: str, item: int) -> str:
         text = plain_constant(role, constant)
-        for token, _ in self.hints.alignments[item] if item < len(self.hints.alignments) else ():
-            if role == "Name" and token.replace("~", " ").lower() == text:
-                text = token.replace("~", " ")
+        if role == "Name":  # The tokens have the capitals that the clause lacks.
+            for token, _ in self.hints.tokens_of(item):
+                words = token.replace("~", " ")
+                if words.lower() == text:
+                    text = words
         return sbn_constant(role, text)
 
-    def _add_referent(self, item: int, host: int) -> None:
-        box, _, referent = self.drs.clauses[item]
-        self._new_entity((referent, box), host, item)
+    def _name(self, condition: Condition, shape: Shape) -> str:
+        """The name of a condition, if SBN reads it as what it is."""
+        if shape_of(condition.name) is not shape:  # Only then is the clause worth quoting.
+            require_shape(condition.name, shape, quote_clause(self.drs, condition.item), condition.item)
+        return condition.name
 
-    def _add_concept(self, item: int, host: int) -> None:
-        clause = box, _, _, field = self.drs.clauses[item]
-        term = self._term(field, box)
-        entity = self._bearer(term, host, item)
-        if entity.name:
-            entity = self._new_entity(term, host, item)
-        entity.name = require_shape(concept_name(clause), shapes.CONCEPT, excerpt(" ".join(clause)), item)
-        self.order[entity] = self.positions[item]
+    def _add_concept(self, condition: Condition, box: DraftBox) -> None:
+        term = self._term(condition.terms[0], condition.box)
+        concept = self._concept_for(term, box, condition.item)
+        if concept.name:  # A second concept of the same referent needs a copy.
+            concept = self._new_concept(term, box, condition.item)
+        concept.name = self._name(condition, CONCEPT)
+        self.order[concept] = self.positions[condition.item]
 
-    def _add_proposition(self, item: int, host: int) -> None:
-        box, _, referent, content = self.drs.clauses[item]
-        entity = self._bearer(self._term(referent, box), host, item)
-        entity.roles.append(("Proposition", self.boxes.host(content)))
+    def _add_proposition(self, relation: Relation, referent: str) -> None:
+        item = relation.items[0]
+        concept = self._concept_for(self._term(referent, relation.box), self.places[item], item)
+        concept.roles.append(("Proposition", self._draft_of(relation.targets[0])))
 
-    def _add_predicate(self, item: int, host: int) -> None:
-        clause = box, role, *fields = self.drs.clauses[item]
-        require_shape(role, shapes.ROLE, excerpt(" ".join(clause)), item)
-        first, second = (self._term(field, box) for field in fields)
-        if self._turns(role, self.local.get((first, host)), self.local.get((second, host))):
-            role, first, second = _TURNED[role], second, first
+    def _add_role(self, condition: Condition, box: DraftBox) -> None:
+        role = self._name(condition, ROLE)
+        first = self._term(condition.terms[0], condition.box)
+        second = self._term(condition.terms[1], condition.box)
+        if self._is_better_swapped(role, first, second, box):
+            role, first, second = _SWAPPED[role], second, first
         elif role == "LEQ":
             role = "TOP"
-        # Only a tense is taken from its copy in this box.
-        target = self.local.get((second, host)) if role == "Time" and second[1] else None
-        self._bearer(first, host, item).roles.append(
-            (role, target or self.originals.get(second) or self._constant(role, second[0], item))
-        )
+        target: DraftConcept | str
+        if second.home is None:
+            target = self._constant(role, second.name, condition.item)
+        elif role == "Time" and (second, box) in self.in_box:  # Only a tense is taken from its copy.
+            target = self.in_box[second, box]
+        else:
+            target = self.originals[second]
+        self._concept_for(first, box, condition.item).roles.append((role, target))
 
-    def _turns(self, role: str, first: Entity | None, second: Entity | None) -> bool:
-        """Whether a comparison is better written from its second argument, given what its box has of each."""
-        if role not in _TURNED or second is None or (role == "TIN" and self.hints.pmb4):  # PMB 4 has no TCT.
+    def _is_better_swapped(self, role: str, first: _Term, second: _Term, box: DraftBox) -> bool:
+        """Whether to write a comparison on its second argument: to save a copy, or to follow the words."""
+        if role not in _SWAPPED or (second, box) not in self.in_box:
             return False
-        return first is None or (role in _LED_BY_FIRST_WORD and self.order[second] < self.order[first])
+        if role == "TIN" and self.hints.pmb4:  # PMB 4 has no TCT.
+            return False
+        if (first, box) not in self.in_box:
+            return True
+        second_comes_first = self.order[self.in_box[second, box]] < self.order[self.in_box[first, box]]
+        return role in _IN_WORD_ORDER and second_comes_first
