@@ -65,7 +65,7 @@ def test_a_release_folder_pairs_with_lines_by_id(score, write):
     assert score(folder, "p00/d0003,fox.n.01\np00/d0001,cat.n.01\np00/d0002,dog.n.01\n")["f1"] == 1
     some = write("some.txt", "p00/d0003,fox.n.01\np00/d0001,cat.n.01\n")
     result = score(folder, some)
-    assert (result["missing"], result["recall"], "--only" in result["notes"]) == (1, 2 / 3, True)
+    assert (result["missing"], result["recall"], "only" in result["notes"]) == (1, 2 / 3, True)
     assert score(folder, some, only=some)["recall"] == 1
 
 

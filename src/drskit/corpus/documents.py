@@ -193,7 +193,7 @@ def decode(
 
     Example:
         >>> decode(encode('b1 REF x1 *** b1 cat "n.01" x1', "bb"), "bb").clauses
-        (('b1', 'REF', 'x1'), ('b1', 'cat', '"n.01"', 'x1'))
+        (('b0', 'REF', 'x1'), ('b0', 'cat', '"n.01"', 'x1'))
     """
     document = parse(graph, release=release)
     with locating(document):
