@@ -115,5 +115,5 @@ def test_the_headline_of_sbn_is_the_macro_mean(run, write):
 
 
 def test_an_option_of_another_metric_is_an_error():
-    with pytest.raises(drskit.SettingsError, match="keep-refs"):
+    with pytest.raises(drskit.SettingsError, match="keep_refs"):
         drskit.score([TOM], [TOM], keep_refs=True)

@@ -9,12 +9,11 @@ from drskit.core.tables import Table, percent, render_all
 from drskit.corpus.sources import Source
 from drskit.encodings.choices import ENCODINGS
 from drskit.graphs.graph import Graph
-from drskit.matching import Match
 from drskit.metrics.clause import ClauseMetric
 from drskit.metrics.metric import Metric
 from drskit.metrics.mrp import MRPMetric
-from drskit.scoring.evaluation import evaluate, open_inputs
-from drskit.scoring.pair import Prepared
+from drskit.scoring.counting import MatchedPair
+from drskit.scoring.evaluation import Inspection, evaluate, open_inputs
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import ScoringOptions, split_options
 
@@ -149,7 +148,7 @@ def study(
         [(None, 0.82), ('bb-typed', 0.89), ('bb', 0.89)]
     """
     settings, execution = split_options(options)
-    if settings.metric or settings.encoding or settings.ignore or settings.keep_refs or not systems:
+    if settings.metric or settings.encoding or settings.given_to_metric or not systems:
         raise SettingsError("a study takes one or more systems, and chooses its own metrics and encodings")
     inputs = open_inputs(gold, systems, settings)
     if any(corpus.dialect.carries is Graph for corpus in inputs.corpora):
@@ -158,20 +157,16 @@ def study(
     metrics: list[Metric] = [ClauseMetric(profile=profile, release=release)]
     metrics += [MRPMetric(encoding=one, profile=profile, release=release) for one in ENCODINGS.values()]
 
-    nodes, edges = ([[0] * (1 + len(ENCODINGS)) for _ in systems] for _ in range(2))
+    # The size of all gold graphs, for each system and then for each metric.
+    nodes = [[0] * len(metrics) for _ in systems]
+    edges = [[0] * len(metrics) for _ in systems]
 
-    def add_sizes(metric: int, system: int, document: DocumentScore) -> None:
-        nodes[system][metric] += document.detail[0]
-        edges[system][metric] += document.detail[1]
+    def add_size(metric: int, system: int, pair: DocumentScore, size: _GraphSize) -> None:
+        nodes[system][metric] += size.nodes
+        edges[system][metric] += size.edges
 
-    scores = evaluate(
-        inputs,
-        execution,
-        metrics=metrics,
-        inspect=_gold_size,
-        on_document=add_sizes,
-        keep_documents=False,
-    )
+    inspection = Inspection(examine=_gold_size, collect=add_size)
+    scores = evaluate(inputs, execution, metrics=metrics, inspection=inspection, keep_documents=False)
     rows = []
     for system, sizes in enumerate(edges):
         rows.append(StudyRow(scores[0][system]))
@@ -183,8 +178,11 @@ def study(
     return Study(rows)
 
 
-def _gold_size(
-    metric: Metric, gold: Prepared, system: Prepared | None, found: Match | None
-) -> tuple[int, int]:
-    graph = None if gold.facts is None else gold.facts.graph
-    return (0, 0) if graph is None else (len(graph.nodes), len(graph.edges))
+class _GraphSize(Struct, frozen=True, gc=False):
+    nodes: int
+    edges: int
+
+
+def _gold_size(pair: MatchedPair) -> _GraphSize:
+    graph = pair.gold.graph
+    return _GraphSize(0, 0) if graph is None else _GraphSize(len(graph.nodes), len(graph.edges))

@@ -224,7 +224,8 @@ def counter(
 ) -> None:
     """Counter, the clause matcher."""
     kind = _AsItIs if ill == "score" else ClauseMetric
-    metric = kind(ignore=tuple(part for part, wanted in ignore.items() if wanted), keep_refs=keep_refs)
+    parts = tuple(part for part, wanted in ignore.items() if wanted)
+    metric = kind(options={"ignore": parts, "keep_refs": keep_refs})
     settings = Settings(format="clf", profile="published", release=_read_signature(sig))
     [[score]] = evaluate(open_inputs(gold, [system], settings), Execution(jobs=0), metrics=[metric])
     ill_formed = [found for found in score.gold_rejections + score.rejections if found.code != "placeholder"]

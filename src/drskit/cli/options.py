@@ -1,13 +1,16 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
-from typing import Any, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 import click
 
 from drskit.corpus.registry import FORMATS, layout_names
 from drskit.drs.operators import RELEASES, Release
 from drskit.encodings.choices import ENCODINGS
+
+if TYPE_CHECKING:
+    from drskit.metrics.metric import Option
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Decorator = Callable[[Function], Function]
@@ -107,29 +110,38 @@ resampling = combined(
 # import the metrics and the matcher.
 
 
+def _metric_flag(name: str, declared: "list[Option[Any]]") -> Decorator[Any]:
+    """The flag for an option that one or more metrics declare. It becomes a keyword only if it is given."""
+
+    def pass_on(ctx: click.Context, param: click.Parameter, value: object) -> None:
+        if ctx.get_parameter_source(name) is not click.core.ParameterSource.DEFAULT:
+            ctx.params[name] = value
+
+    kind, flag = declared[0].kind, name.replace("_", "-")
+    choices = list(dict.fromkeys(choice for one in declared for choice in one.choices))
+    value_type = str if kind is tuple else kind
+    can_be_turned_off = kind is bool and any(one.default for one in declared)
+    return click.option(
+        f"--{flag}/--no-{flag}" if can_be_turned_off else f"--{flag}",
+        type=click.Choice(choices) if choices else value_type,
+        is_flag=kind is bool,
+        multiple=kind is tuple,
+        help=" ".join(dict.fromkeys(one.help for one in declared)),
+        expose_value=False,
+        callback=pass_on,
+    )
+
+
 def scoring() -> Decorator[Any]:
     """The fields of `Settings`, and ``--per-document``."""
-    from drskit.metrics.clause import IGNORABLE
-    from drskit.metrics.registry import METRICS
-    from drskit.metrics.smatch import INVENTORIES
+    from drskit.metrics.registry import METRICS, metric_options
 
     return combined(
         click.option(
             "--metric", type=click.Choice(list(METRICS)), help="[default: by the gold file's format]"
         ),
         encoding("Score DRSs as graphs in this encoding."),
-        click.option(
-            "--ignore",
-            type=click.Choice(IGNORABLE),
-            multiple=True,
-            help="Clause metric: take all of these as equal.",
-        ),
-        click.option("--keep-refs", is_flag=True, help="Clause metric: count every REF clause."),
-        click.option(
-            "--inventory",
-            type=click.Choice(INVENTORIES),
-            help="Smatch: the triples. [default: compact for SBN, else compact-top]",
-        ),
+        *(_metric_flag(name, declared) for name, declared in metric_options().items()),
         click.option("--amr", is_flag=True, help="Read Penman as AMR, even where it looks like a DRS."),
         click.option(
             "--framework", metavar="NAME", multiple=True, help="Score just the MRP graphs of this framework."

@@ -1,35 +1,141 @@
-"""The clause metric of Counter (van Noord et al., 2018)."""
+# cython: language_level=3
+"""The clause metric of Counter (van Noord et al., 2018).
 
-from typing import ClassVar
+Each clause is a fact. Its key holds the clause's name and constants, and its boxes and referents follow:
+``b1 Name x1 "tom"`` is ``(("Name", None, '"tom"'), "b1", "x1")``.
+"""
 
-from drskit.core.errors import require_choice
+from typing import TYPE_CHECKING, ClassVar
+
+import cython
+
+from drskit import wordnet
 from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_drs
-from drskit.matching import FactSet
-from drskit.metrics.clause_facts import SYMMETRIC, clause_facts
-from drskit.metrics.metric import Facts, Metric
+from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS, Kind, concept_name
+from drskit.drs.operators import COMPARISONS
+from drskit.formats.document import Document
+from drskit.matching import Fact, FactSet
+from drskit.metrics.metric import Facts, Metric, Option
 
-IGNORABLE = ("senses", "roles", "concepts")
+if TYPE_CHECKING:
+    from drskit.metrics.glosses import Glossary
+
+_SYMMETRIC = frozenset({"APX", "NEQ", "EQU", "TAB"})
 
 
 class ClauseMetric(Metric, frozen=True, kw_only=True):
     name: ClassVar[str] = "clause"
-    rejected_size: ClassVar[int] = 1
+    rejected_size: ClassVar[int] = 1  # Counter puts one dummy clause in its place.
 
-    ignore: tuple[str, ...] = ()
-    keep_refs: bool = False
+    ignore = Option[tuple[str, ...]](
+        tuple,
+        default=(),
+        choices=("senses", "roles", "concepts"),
+        help="Clause metric: take all of these as equal.",
+    )
+    keep_refs = Option(bool, default=False, signed_as="refs", help="Clause metric: count every REF clause.")
 
-    def __post_init__(self) -> None:
-        for part in self.ignore:
-            require_choice("part to ignore", part, IGNORABLE)
-
-    def facts(self, meaning: CheckedContent, text: str | None) -> Facts:
-        drs = as_drs(meaning, self.encoding, self.release)
-        return Facts(FactSet(list(clause_facts(drs, self.ignore, self.keep_refs)), SYMMETRIC), drs)
+    def facts(self, document: Document, content: CheckedContent) -> Facts:
+        drs = as_drs(content, self.encoding, self.release)
+        ignore = self.ignore
+        sources = _facts(drs, ignore, self.keep_refs)
+        glossary = _glossary(drs, sources, ignore) if self.explains else None
+        return Facts(document, FactSet(list(sources), _SYMMETRIC), glossary=glossary)
 
     def conventions(self) -> dict[str, str]:
-        return {
-            "ignore": "+".join(part for part in IGNORABLE if part in self.ignore) or "none",
-            "refs": "all" if self.keep_refs else "needed",
-            "rejected": "dummy",
-        }
+        return super().conventions() | {"refs": "all" if self.keep_refs else "needed", "rejected": "dummy"}
+
+
+def _facts(drs: CheckedDRS, ignore: tuple[str, ...], keep_refs: bool) -> dict[Fact, int]:
+    """The distinct facts, each with the index of a clause that gives it."""
+    item: cython.Py_ssize_t
+    clause: tuple[str, ...]
+    clauses: tuple[tuple[str, ...], ...] = drs.clauses
+    kinds: tuple[Kind, ...] = drs.kinds
+    facts: dict[Fact, int] = {}
+    used: set[tuple[str, str]] = set()
+    for item in range(len(clauses)):
+        clause, kind = clauses[item], kinds[item]
+        if kind is REFERENT:
+            continue
+        if kind is CONCEPT:
+            facts[_concept(clause, ignore)] = item
+        elif kind is PREDICATE:
+            facts[_predicate(clause, "roles" in ignore)] = item
+        else:
+            facts[clause[1], clause[0], *clause[2:]] = item
+        for argument in clause[2:]:
+            used.add((clause[0], argument))
+    # A REF clause says nothing new if a condition in the same box has its referent.
+    for item in range(len(clauses)):
+        clause = clauses[item]
+        if kinds[item] is REFERENT and (keep_refs or (clause[0], clause[2]) not in used):
+            facts["REF", clause[0], clause[2]] = item
+    return facts
+
+
+@cython.cfunc
+def _concept(clause: tuple[str, ...], ignore: tuple[str, ...]) -> Fact:
+    """Synonyms give the same fact, since a concept is named by its WordNet synset."""
+    term: str = clause[3]
+    if "concepts" in ignore:
+        name = ""
+    elif "senses" in ignore:
+        name = clause[1]
+    else:
+        name = concept_name(clause)
+        name = wordnet.synset(name) or name
+    if term[0] == '"':
+        return ("concept", name, term), clause[0]
+    return ("concept", name), clause[0], term
+
+
+@cython.cfunc
+def _predicate(clause: tuple[str, ...], ignore_roles: cython.bint) -> Fact:
+    """An inverse role is turned round, and a symmetric comparison has its constant last."""
+    box: str = clause[0]
+    name: str = clause[1]
+    first: str = clause[2]
+    second: str = clause[3]
+    if len(name) > 2 and name.endswith("Of"):
+        name, first, second = name[:-2], second, first
+    elif first[0] == '"' and second[0] != '"' and name in _SYMMETRIC:
+        first, second = second, first
+    if ignore_roles and name not in COMPARISONS:
+        name = "Role"
+    if first[0] == '"' and second[0] == '"':
+        return (name, first, second), box
+    if first[0] == '"':
+        return (name, first, None), box, second
+    if second[0] == '"':
+        return (name, None, second), box, first
+    return name, box, first, second
+
+
+def _glossary(drs: CheckedDRS, sources: dict[Fact, int], ignore: tuple[str, ...]) -> "Glossary":
+    """Each fact is worded as its clause is written, as in ``Agent(e1, x1) in b1``."""
+    from drskit.metrics import glosses
+
+    worded = []
+    for fact, item in sources.items():
+        clause, kind, key = drs.clauses[item], drs.kinds[item], fact[0]
+        box, name, terms = clause[0], clause[1], clause[2:]
+        if kind is REFERENT:
+            gloss = glosses.Gloss("scope", "REF", key, "REF", terms).in_box(box)
+        elif kind is CONCEPT:
+            gloss = glosses.concept(concept_name(clause), key, terms[1]).in_box(box)
+        elif kind is PREDICATE:
+            if name.endswith("Of") and name not in ("Of", "MadeOf"):  # "Made" would be no name to show.
+                name, terms = name[:-2], terms[::-1]
+            gloss = glosses.predicate(name, key, terms).in_box(box)
+        else:
+            gloss = glosses.connector(name, key, (box, *terms))
+        worded.append(gloss.coming_from((item,)))
+    every_term = [term for clause in drs.clauses for term in (clause[0], *clause[2:])]
+    return glosses.Glossary(
+        worded,
+        variables={term: term for term in every_term if not glosses.is_constant(term)},
+        source=drs,
+        has_senses="senses" not in ignore and "concepts" not in ignore,
+    )

@@ -1,15 +1,31 @@
-"""The metric of the MRP shared tasks."""
+# cython: language_level=3
+"""The metric of the shared tasks on Meaning Representation Parsing (MRP), normalised as mtool does it.
 
-from typing import ClassVar
+A graph has a fact for each top, node label, node property, anchored node, edge and edge attribute.
+"""
+
+from typing import TYPE_CHECKING, ClassVar
+
+import cython
 
 from drskit.corpus.checking import CheckedContent
-from drskit.corpus.routes import as_graph
 from drskit.drs.clauses import CheckedDRS
 from drskit.formats.contract import FORMATS
-from drskit.matching import FactSet
-from drskit.metrics.graph_facts import mrp_facts
+from drskit.formats.document import Document
+from drskit.graphs.graph import Anchor, Edge, Graph
+from drskit.matching import Fact, FactSet
 from drskit.metrics.metric import Facts, Metric
-from drskit.metrics.published import reject_as_drs2graph
+
+if TYPE_CHECKING:
+    from drskit.metrics.glosses import Gloss
+    from drskit.metrics.graph_glosses import GraphGlosser
+
+_TOP = ("top",)  # No label can equal it.
+_FALSE_BY_DEFAULT = frozenset({"remote", "effective", "member"})
+_TRIMMED_FROM_ANCHORS = " \t\n\r\f\v.?!;,:\"'()[]{}“”‘’"
+
+_Glossed = dict[Fact, "Gloss | None"]
+"""Distinct facts, each with its gloss if there is a glosser."""
 
 
 class MRPMetric(Metric, frozen=True, kw_only=True):
@@ -18,16 +34,112 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
 
     @property
     def _counts_anchors(self) -> bool:
-        """The graphs that are made here have none, so beside them anchors could only be errors."""
+        """The graphs that drskit makes have no anchors, so beside them anchors could only be errors."""
         return all(FORMATS[name].holds_anchors for name in self.formats)
 
-    def facts(self, meaning: CheckedContent, text: str | None) -> Facts:
-        if self.profile == "published" and isinstance(meaning, CheckedDRS):
-            reject_as_drs2graph(meaning)
-        meaning = self.like_gold(meaning)
-        graph = as_graph(meaning, self.encoding)
-        facts, sizes = mrp_facts(graph, text, self._counts_anchors)
-        return Facts(FactSet(facts), meaning, sizes, graph)
+    def facts(self, document: Document, content: CheckedContent) -> Facts:
+        if self.profile == "published" and isinstance(content, CheckedDRS):
+            from drskit.metrics.published import reject_as_drs2graph
+
+            reject_as_drs2graph(content)
+        graph, glosser = self.graph_of(content)
+        tops = {(_TOP, top): glosser and glosser.top(_TOP, top) for top in graph.tops}
+        labels, properties = _node_facts(graph, glosser)
+        anchors = _anchor_facts(graph, document.sentence, glosser) if self._counts_anchors else {}
+        edges, attributes = _edge_facts(graph, glosser)
+
+        groups: list[_Glossed] = [tops, labels, properties, anchors, edges, attributes]
+        facts = FactSet([*tops, *labels, *properties, *anchors, *edges, *attributes])
+        sizes = tuple([len(group) for group in groups])
+        glossary = glosser and glosser.glossary([gloss for group in groups for gloss in group.values()])
+        return Facts(document, facts, sizes, graph, glossary)
 
     def conventions(self) -> dict[str, str]:
-        return {"anchors": "counted" if self._counts_anchors else "none", "rejected": "empty"}
+        anchors = "counted" if self._counts_anchors else "none"
+        return super().conventions() | {"anchors": anchors, "rejected": "empty"}
+
+
+@cython.cfunc
+def _node_facts(graph: Graph, glosser: "GraphGlosser | None") -> tuple[_Glossed, _Glossed]:
+    """The labels and the properties."""
+    labels: dict[Fact, Gloss | None] = {}
+    properties: dict[Fact, Gloss | None] = {}
+    for node in graph.nodes:
+        label: str | None = node.label
+        if label is not None:
+            label = label.lower()
+            labels[label, node.id] = glosser and glosser.label(label, node.id)
+        if node.properties:
+            for name, value in zip(node.properties, node.values or (), strict=True):
+                key = "property", name.lower(), str(value).lower()
+                properties[key, node.id] = glosser and glosser.property(node.id, name, str(value))
+    return labels, properties
+
+
+@cython.cfunc
+def _edge_facts(graph: Graph, glosser: "GraphGlosser | None") -> tuple[_Glossed, _Glossed]:
+    """The edges and their attributes."""
+    edges: dict[Fact, Gloss | None] = {}
+    attributes: dict[Fact, Gloss | None] = {}
+    for edge in graph.edges:
+        fact = _normal_edge(edge)
+        edges[fact] = glosser and glosser.edge(fact, edge.normal or edge.label)
+        if edge.attributes:
+            for name, value in zip(edge.attributes, edge.values or (), strict=True):
+                name, value = name.lower(), str(value).lower()
+                if value != "false" or name not in _FALSE_BY_DEFAULT:
+                    gloss = glosser and glosser.attribute(fact, edge.normal or edge.label, name, value)
+                    attributes[("attribute", fact[0], name, value), fact[1], fact[2]] = gloss
+    return edges, attributes
+
+
+@cython.cfunc
+def _normal_edge(edge: Edge) -> Fact:
+    """The label in lower case, the source and the target, with an inverted edge turned back."""
+    normal: str | None = edge.normal
+    if normal:
+        if normal == "mod":
+            return "domain", edge.source, edge.target
+        return normal.lower(), edge.target, edge.source
+    label: str = (edge.label or "").lower()
+    if label == "mod":
+        return "domain", edge.target, edge.source
+    if label.endswith("-of") and not label.startswith("prep-"):
+        return label[:-3], edge.target, edge.source
+    return label, edge.source, edge.target
+
+
+def _anchor_facts(graph: Graph, text: str | None, glosser: "GraphGlosser | None") -> _Glossed:
+    """One fact for each node with an anchor that is not empty."""
+    facts: _Glossed = {}
+    for node in graph.nodes:
+        if node.anchors and any(anchor.start < anchor.end for anchor in node.anchors):
+            spans = _joined(node.anchors)
+            covered = tuple(_words_in(spans, text) if text else spans)
+            facts[("anchor", covered), node.id] = glosser and glosser.anchor(node.id, covered)
+    return facts
+
+
+def _joined(anchors: tuple[Anchor, ...]) -> list[tuple[int, int]]:
+    """The spans of the anchors, joined where they touch or overlap."""
+    spans: list[tuple[int, int]] = []
+    for anchor in sorted(anchors):
+        start = max(anchor.start, 0)
+        if spans and start <= spans[-1][1]:
+            spans[-1] = spans[-1][0], max(spans[-1][1], anchor.end)
+        elif start < anchor.end:
+            spans.append((start, anchor.end))
+    return spans
+
+
+def _words_in(spans: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:
+    """The span of each word that is covered, once the punctuation at the ends of `spans` is dropped."""
+    words = []
+    for start, end in spans:
+        covered = text[start:end].rstrip(_TRIMMED_FROM_ANCHORS)
+        trimmed = covered.lstrip(_TRIMMED_FROM_ANCHORS)
+        position = start + len(covered) - len(trimmed)
+        for word in trimmed.split():
+            position = text.index(word, position) + len(word)
+            words.append((position - len(word), position))
+    return words

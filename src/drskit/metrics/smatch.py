@@ -1,61 +1,176 @@
-"""Smatch (Cai and Knight, 2013), on Penman graphs and on SBN."""
+# cython: language_level=3
+"""Smatch (Cai and Knight, 2013), on Penman graphs and on SBN.
 
-from typing import ClassVar
+A graph has a fact, or *triple*, for its top and for each instance, attribute and relation. The *inventory*
+says which: ``compact`` leaves out the top, ``compact-top`` counts it, and ``split`` also makes four triples
+of a concept and gives each constant a node, as the PMB 4 scorer does.
+"""
 
-from drskit.core.errors import SettingsError, require_choice
+from typing import TYPE_CHECKING, ClassVar
+
+import cython
+from msgspec import structs
+
+from drskit.core.errors import SettingsError
 from drskit.corpus.checking import CheckedContent
-from drskit.corpus.routes import as_graph, as_sbn
+from drskit.corpus.routes import as_sbn
 from drskit.formats.contract import FORMATS
 from drskit.formats.document import Document
-from drskit.matching import FactSet
-from drskit.metrics.metric import Facts, Metric
-from drskit.metrics.published_sbn import facts_as_pmb5_scorer, without_cut_off_end
-from drskit.metrics.smatch_facts import smatch_facts
+from drskit.graphs.graph import NOT_INVERTED, Edge, Graph
+from drskit.matching import Fact, FactSet
+from drskit.metrics.metric import Facts, Metric, Option
 from drskit.sbn.items import SBN
 
-INVENTORIES = ("compact", "compact-top", "split")
+if TYPE_CHECKING:
+    from drskit.metrics.glosses import Gloss
+    from drskit.metrics.graph_glosses import GraphGlosser
+
+_TOP = ("top",)  # No label can equal it.
+_LONGEST_NOT_INVERTED = max(map(len, NOT_INVERTED))
+
+_Glossed = dict[Fact, "Gloss | None"]
+"""Distinct facts, each with its gloss if there is a glosser."""
 
 
 class SmatchMetric(Metric, frozen=True, kw_only=True):
     name: ClassVar[str] = "smatch"
 
-    inventory: str | None = None
+    inventory = Option[str | None](
+        str,
+        default=None,
+        choices=("compact", "compact-top", "split"),
+        help="Smatch: the triples. [default: compact for SBN, else compact-top]",
+    )
 
     def __post_init__(self) -> None:
-        require_choice("inventory", self._inventory, INVENTORIES)
         if self._as_published and self._inventory != "compact":
             raise SettingsError(
                 "the published profile is that of the PMB 5 scorer, whose inventory is compact"
             )
 
     @property
+    def _gold_is_sbn(self) -> bool:
+        return FORMATS[self.formats[0]].carries is SBN
+
+    @property
     def _inventory(self) -> str:
-        return self.inventory or ("compact" if FORMATS[self.formats[0]].carries is SBN else "compact-top")
+        return self.inventory or ("compact" if self._gold_is_sbn else "compact-top")
 
     @property
     def _as_published(self) -> bool:
-        return self.profile == "published" and FORMATS[self.formats[0]].carries is SBN
+        return self.profile == "published" and self._gold_is_sbn
 
     @property
     def macro_headline(self) -> bool:
-        return FORMATS[self.formats[0]].carries is SBN
+        return self._gold_is_sbn
+
+    def facts(self, document: Document, content: CheckedContent) -> Facts:
+        if self._as_published:
+            from drskit.metrics.published import facts_as_pmb5_scorer
+
+            sbn = as_sbn(content, self.read_back)
+            return facts_as_pmb5_scorer(document, sbn, self.explains)
+        graph, glosser = self.graph_of(content)
+        triples = _triples(graph, self._inventory, glosser)
+        glossary = glosser and glosser.glossary(triples.values())
+        return Facts(document, FactSet(list(triples)), (), graph, glossary)
 
     def salvage(self, document: Document) -> CheckedContent | None:
-        sbn = document.content
-        return without_cut_off_end(sbn) if self._as_published and isinstance(sbn, SBN) and sbn.items else None
+        if not (self._as_published and isinstance(document.content, SBN) and document.content.items):
+            return None
+        from drskit.metrics.published import without_cut_off_end
 
-    def facts(self, meaning: CheckedContent, text: str | None) -> Facts:
-        if self._as_published:
-            sbn = as_sbn(meaning, self.read_back)
-            return Facts(FactSet(facts_as_pmb5_scorer(sbn)), sbn)
-        meaning = self.like_gold(meaning)
-        graph = as_graph(meaning, self.encoding)
-        return Facts(FactSet(smatch_facts(graph, self._inventory)), meaning, (), graph)
+        return without_cut_off_end(document.content)
 
     def conventions(self) -> dict[str, str]:
-        return {
+        return super().conventions() | {
             "inventory": self._inventory,
             "top": "none" if self._inventory == "compact" else "roots",
             "inverses": "amr",
             "rejected": "empty",
         }
+
+
+def _triples(graph: Graph, inventory: str, glosser: "GraphGlosser | None") -> _Glossed:
+    is_split: cython.bint = inventory == "split"
+    has_quoted_labels: cython.bint = graph.framework == "drg"
+    triples: dict[Fact, Gloss | None] = {}
+    if inventory != "compact" and graph.tops:
+        triples[_TOP, graph.tops[0]] = glosser and glosser.top(_TOP, graph.tops[0])
+    for node in graph.nodes:
+        label: str | None = node.label
+        if label is not None:
+            label = label.lower()
+            if is_split and label.count(".") > 1:
+                triples.update(_split_concept(node.id, label, glosser))
+            else:
+                label = label.strip('"') if has_quoted_labels else label
+                triples[label, node.id] = glosser and glosser.label(label, node.id)
+        if node.properties:
+            for name, value in zip(node.properties, node.values or (), strict=True):
+                if is_split:
+                    triples.update(_split_attribute(node.id, name, str(value), glosser))
+                else:
+                    key = name.lower(), str(value).lower()
+                    triples[key, node.id] = glosser and glosser.property(node.id, name, str(value))
+    for edge in graph.edges:
+        triple = _relation(edge)
+        triples[triple] = glosser and glosser.edge(triple, edge.normal or edge.label)
+    return triples
+
+
+@cython.cfunc
+def _relation(edge: Edge) -> Fact:
+    """The edge with its inversions undone. No DRS has the roles that are AMR's exceptions."""
+    role: str = (edge.label or "").lower()
+    end: cython.Py_ssize_t = len(role)
+    turned: cython.bint = False
+    while role.endswith("-of", 0, end):
+        # Testing the length first keeps a long chain of "-of" from taking quadratic time.
+        if end <= _LONGEST_NOT_INVERTED and role[:end] in NOT_INVERTED:
+            break
+        end, turned = end - 3, not turned
+    role = role[:end]
+    if role == "mod":
+        role, turned = "domain", not turned
+    return (role, edge.target, edge.source) if turned else (role, edge.source, edge.target)
+
+
+def _split_concept(node: int, label: str, glosser: "GraphGlosser | None") -> _Glossed:
+    """The four triples of a concept such as ``dog.n.01``."""
+    lemma, part_of_speech, sense = label.rsplit(".", 2)
+    keys = {
+        "synset": "synset",
+        "lemma": ("lemma", lemma),
+        "part of speech": ("pos", part_of_speech),
+        "sense": ("sense", sense),
+    }
+    if glosser is None:
+        return {(key, node): None for key in keys.values()}
+    whole = glosser.label(label, node)
+    # One wrong concept is one confusion: of concepts if the lemma differs, and else of senses.
+    return {
+        (key, node): structs.replace(
+            whole,
+            key=key,
+            wording=f"the {part} of {whole.wording}",
+            family=whole.family if part == "lemma" else None,
+            lemma=whole.lemma if part == "sense" else None,
+        )
+        for part, key in keys.items()
+    }
+
+
+def _split_attribute(node: int, name: str, value: str, glosser: "GraphGlosser | None") -> _Glossed:
+    """A node for the constant, and an edge to it."""
+    role, constant = name.lower(), value.lower()
+    leaf = node, role, constant
+    if glosser is None:
+        return {(role, node, leaf): None, (constant, leaf): None}
+    whole = glosser.property(node, name, value)
+    return {
+        (role, node, leaf): structs.replace(
+            whole, key=role, arguments=(node, leaf), wording="{name}({0}, {1})"
+        ),
+        (constant, leaf): glosser.leaf(constant, leaf, value, whole),
+    }

@@ -5,26 +5,30 @@ from typing import Any
 
 from msgspec import Struct
 
-from drskit.analysis.breakdown.differences import Differences, Fact, compare_glossaries, glossary
-from drskit.analysis.breakdown.totals import reason_of
+from drskit.analysis.breakdown import reason_of
+from drskit.analysis.differences import Differences, WordedFact, find_differences
+from drskit.boxes.model import BoxModel
 from drskit.core.tables import percent
-from drskit.matching import Match
-from drskit.metrics.metric import Metric
+from drskit.metrics.metric import Facts
 from drskit.reporting.diagrams import DiagramData, aligned
-from drskit.scoring.pair import Prepared
+from drskit.scoring.counting import MatchedPair
 from drskit.scoring.results import DocumentScore, Score
 
 _LONGEST_REJECTED_TEXT = 20_000
 _MOST_SHOWN = 5_000  # More facts would freeze the page.
 
 Side = dict[str, Any]
-"""A document's `boxes`; or the `reason` why it has no facts, its `text` and the index of the line at `fault`.
+"""How one document is shown, in one of three ways.
 
-A `note` says why a document is only a list of facts.
+- It is drawn: `boxes`.
+- It is a list of facts: a `note` that says why.
+- It has no facts: the `reason`, and for a rejected one its `text` and the index of the line at `fault`.
 """
 
 
-class Exhibit(Struct, frozen=True):
+class Exhibit(Struct, frozen=True, kw_only=True):
+    """All that the page shows of one pair of documents."""
+
     differences: Differences
     sentence: str | None
     pmb_id: str | None
@@ -45,58 +49,77 @@ class Tags:
         return self._numbers.setdefault(subject, len(self._numbers))
 
 
-def exhibit(metric: Metric, gold: Prepared, system: Prepared | None, found: Match | None) -> Exhibit:
-    """An `Inspect` for `evaluate`."""
-    wanted, given = glossary(metric, gold), glossary(metric, system)
-    differences = compare_glossaries(metric, gold, wanted, given, found)
-    ours, theirs = (
-        side.source.boxes() if side.source and _size(prepared) <= _MOST_SHOWN else None
-        for side, prepared in ((wanted, gold), (given, system))
-    )
-    renaming = differences.renaming
+def exhibit(pair: MatchedPair) -> Exhibit:
+    """Put a pair in words, and draw both documents with their boxes in the same order."""
+    differences = find_differences(pair)
+    gold_boxes, system_boxes = _boxes(pair.gold), _boxes(pair.system)
     return Exhibit(
-        differences,
-        gold.document.sentence or (system.document.sentence if system else None),
-        gold.document.pmb_id,
-        {"boxes": DiagramData({}).of(aligned(ours, {}, ours))} if ours else _undrawn(gold),
-        {"boxes": DiagramData(renaming).of(aligned(theirs, renaming, ours or theirs))}
-        if theirs
-        else _undrawn(system),
+        differences=differences,
+        sentence=pair.gold.document.sentence or (pair.system.document.sentence if pair.system else None),
+        pmb_id=pair.gold.document.pmb_id,
+        gold=_side(pair.gold, gold_boxes, {}, like=gold_boxes),
+        system=_side(pair.system, system_boxes, differences.renaming, like=gold_boxes),
     )
 
 
-def _size(side: Prepared | None) -> int:
-    return len(side.facts.set) if side and side.facts else 0
+def _boxes(facts: Facts | None) -> BoxModel | None:
+    """The boxes that the facts come from, if there are any and they are few enough to draw."""
+    if facts is None or facts.glossary is None or facts.glossary.source is None:
+        return None
+    return facts.glossary.source.boxes() if len(facts.set) <= _MOST_SHOWN else None
 
 
-def _undrawn(side: Prepared | None) -> Side:
-    if side is None:
+def _side(
+    facts: Facts | None, boxes: BoxModel | None, renaming: dict[str, str], like: BoxModel | None
+) -> Side:
+    if boxes is not None:
+        return {"boxes": DiagramData(renaming).of(aligned(boxes, renaming, like or boxes))}
+    if facts is None:
         return {"reason": "Missing: the system has no graph with this id."}
-    if (finding := side.rejection) is None:
-        why = "it is too large" if _size(side) > _MOST_SHOWN else "the graph stands for no DRS"
-        return {"note": f"Shown as a list of at most {_MOST_SHOWN:,} facts of each kind, since {why}."}
-    origin = side.document.origin
-    text = origin.passage.text if origin else str(side.document.content or "")
+    finding = facts.rejection
+    if finding is None:
+        return {
+            "note": f"Shown as a list of at most {_MOST_SHOWN:,} facts of each kind, since {_why(facts)}."
+        }
+    origin = facts.document.origin
+    text = origin.passage.text if origin else str(facts.document.content or "")
+    if len(text) > _LONGEST_REJECTED_TEXT:
+        text = text[:_LONGEST_REJECTED_TEXT] + " ..."
     place = f" at line {finding.line}" if finding.line else ""
     return {
         "fault": finding.line - origin.passage.line if origin and finding.line else None,
         "reason": f"Rejected{place}: {finding.message} [{finding.code}]",
-        "text": text[:_LONGEST_REJECTED_TEXT] + " ..." * (len(text) > _LONGEST_REJECTED_TEXT),
+        "text": text,
     }
 
 
-def document_data(scores: list[Score], tags: Tags) -> list[dict[str, Any]]:
-    """Each gold document, with a result for each system. The scores' details are exhibits."""
-    return [
-        {
-            "number": pairs[0].document,
-            "id": pairs[0].detail.pmb_id or pairs[0].id,
-            "sentence": pairs[0].detail.sentence,
-            "gold": pairs[0].detail.gold,
-            "results": [_result(pair, pair.detail, tags) for pair in pairs],
-        }
-        for pairs in zip(*(score.per_document for score in scores), strict=True)
-    ]
+def _why(facts: Facts) -> str:
+    """Why a document that has facts is not drawn."""
+    if len(facts.set) > _MOST_SHOWN:
+        return "it is too large"
+    if facts.glossary is None or facts.graph is None:
+        return "the metric does not say where its facts come from"
+    return "the graph stands for no DRS"
+
+
+def document_data(scores: list[Score], exhibits: list[list[Exhibit]], tags: Tags) -> list[dict[str, Any]]:
+    """Each gold document, with a result for each system. `exhibits` has a list for each score."""
+    documents = []
+    for index, (first, shown) in enumerate(zip(scores[0].per_document, exhibits[0], strict=True)):
+        results = [
+            _result(score.per_document[index], of_system[index], tags)
+            for score, of_system in zip(scores, exhibits, strict=True)
+        ]
+        documents.append(
+            {
+                "number": first.document,
+                "id": shown.pmb_id or first.id,
+                "sentence": shown.sentence,
+                "gold": shown.gold,
+                "results": results,
+            }
+        )
+    return documents
 
 
 def _result(pair: DocumentScore, shown: Exhibit, tags: Tags) -> dict[str, Any]:
@@ -117,11 +140,11 @@ def _result(pair: DocumentScore, shown: Exhibit, tags: Tags) -> dict[str, Any]:
     }
 
 
-def _texts(facts: list[Fact]) -> list[str]:
+def _texts(facts: list[WordedFact]) -> list[str]:
     return [fact.text for fact in facts[:_MOST_SHOWN]]
 
 
-def _items(facts: list[Fact]) -> list[int]:
+def _items(facts: list[WordedFact]) -> list[int]:
     return sorted({item for fact in facts for item in fact.items})
 
 
@@ -130,7 +153,7 @@ def _subjects(pair: DocumentScore, found: Differences) -> list[Hashable]:
     reason = reason_of(pair)
     subjects: list[Hashable] = ["wrong" if reason or found.missing or found.extra else "right"]
     if reason:
-        subjects += ["rejected", ("reason", reason[0])]
+        subjects += ["rejected", ("reason", reason.code)]
     for fact in found.missing + found.extra:
         subjects += [("category", fact.category), ("label", fact.category, fact.label)]
     for mistake in found.confusions:

@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import TypeVar
 
 from drskit.analysis.breakdown import Breakdown
-from drskit.analysis.breakdown.glosses import CATEGORIES
 from drskit.analysis.compare import short_names
+from drskit.metrics.glosses import in_usual_order
 from drskit.scoring.results import Counts
 
 Key = TypeVar("Key", bound=Hashable)
@@ -24,7 +24,7 @@ class Figures:
         self.proven = all(one.score.proven == one.score.documents for one in breakdowns)
         self.length_unit = breakdowns[0].length_unit
         categories = _side_by_side([one.categories for one in breakdowns], _NONE)
-        self.categories = {name: categories[name] for name in CATEGORIES if name in categories}
+        self.categories = {name: categories[name] for name in in_usual_order(categories)}
         self.conditional = _side_by_side([one.conditional for one in breakdowns], _NONE)
         self.lengths = list(zip(*(one.lengths for one in breakdowns), strict=True))
         labels = _side_by_side(map(_labels, breakdowns), _NONE)

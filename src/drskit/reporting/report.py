@@ -6,18 +6,15 @@ from hashlib import sha256
 from importlib import resources
 from typing import Unpack
 
-from msgspec import structs
-
-from drskit.analysis.breakdown import Breakdown
-from drskit.analysis.breakdown.totals import Totals
+from drskit.analysis.breakdown import Breakdown, Totals
 from drskit.analysis.compare import Comparison, compare_scores, require_resampling
 from drskit.core.errors import SettingsError
 from drskit.core.tables import percent
 from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
 from drskit.corpus.sources import Source
-from drskit.reporting.documents import Tags, document_data, exhibit
+from drskit.reporting.documents import Exhibit, Tags, document_data, exhibit
 from drskit.reporting.figures import Figures
-from drskit.scoring.evaluation import evaluate, open_inputs
+from drskit.scoring.evaluation import Inspection, evaluate, open_inputs
 from drskit.scoring.results import Score
 from drskit.scoring.settings import ScoringOptions, split_options
 
@@ -62,28 +59,34 @@ def report(
     if per_document is not None and str(per_document) == str(output):
         raise SettingsError("the page and the per-document lines need a file each")
     inputs = open_inputs(gold, systems, settings)
+    exhibits: list[list[Exhibit]] = [[] for _ in systems]
+    inspection = Inspection(
+        examine=exhibit,
+        collect=lambda metric, system, pair, shown: exhibits[system].append(shown),
+        to_dict=Exhibit.to_dict,
+        needs_glossaries=True,
+    )
     lines = None if per_document is None else io.StringIO()
     # The lines are kept back until the page is written, so that a failure changes neither file.
     with (
         writing(per_document or io.StringIO(), inputs.sources) as write_lines,
         writing(output, inputs.sources) as write,
     ):
-        [scores] = evaluate(inputs, execution, inspect=exhibit, per_document=lines)
-        breakdowns = [_break_down(score) for score in scores]
-        write(_render(compare_scores(scores, resamples, seed), breakdowns))
+        [scores] = evaluate(inputs, execution, inspection=inspection, per_document=lines)
+        breakdowns = [_break_down(score, shown) for score, shown in zip(scores, exhibits, strict=True)]
+        write(_render(compare_scores(scores, resamples, seed), breakdowns, exhibits))
         write_lines(lines.getvalue() if lines else "")
     return breakdowns
 
 
-def _break_down(score: Score) -> Breakdown:
-    totals = Totals()
-    pairs = [structs.replace(pair, detail=pair.detail.differences) for pair in score.per_document]
-    for pair in pairs:
-        totals.add(pair, pair.detail)
-    return totals.breakdown(structs.replace(score, per_document=pairs))
+def _break_down(score: Score, exhibits: list[Exhibit]) -> Breakdown:
+    totals = Totals(keep_documents=True)
+    for pair, shown in zip(score.per_document, exhibits, strict=True):
+        totals.add(pair, shown.differences)
+    return totals.breakdown(score)
 
 
-def _render(comparison: Comparison, breakdowns: list[Breakdown]) -> str:
+def _render(comparison: Comparison, breakdowns: list[Breakdown], exhibits: list[list[Exhibit]]) -> str:
     from jinja2 import Environment, StrictUndefined
 
     environment = Environment(
@@ -91,7 +94,7 @@ def _render(comparison: Comparison, breakdowns: list[Breakdown]) -> str:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     tags = Tags()
-    documents = document_data([system.score for system in comparison.systems], tags)
+    documents = document_data([system.score for system in comparison.systems], exhibits, tags)
     style, script = _asset("report.css"), "".join(map(_asset, ("tables.js", "boxes.js", "documents.js")))
     return environment.from_string(_asset("report.html")).render(
         comparison=comparison,

@@ -11,9 +11,9 @@ It is one pass: a document is read and checked once, however many systems and me
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import product
-from typing import Unpack
+from typing import Any, Generic, TypeVar, Unpack
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from drskit.core.errors import DrskitError, FileError, Finding, SettingsError, option
 from drskit.core.execution import Execution
@@ -34,10 +34,11 @@ from drskit.corpus.sources import (
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.formats.contract import Dialect
 from drskit.metrics.metric import Metric
-from drskit.scoring.pair import Inspect, prepare, score_pair
+from drskit.scoring.counting import MatchedPair, Tally, facts_of, match_pair
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import ScoringOptions, Settings, choose_metric, signature, split_options
-from drskit.scoring.tally import Tally
+
+T = TypeVar("T")
 
 
 def score(
@@ -123,13 +124,28 @@ def open_inputs(
     )
 
 
+class Inspection(Struct, Generic[T], frozen=True, kw_only=True):
+    """A closer look at each matched pair, which finds out a `T`: its differences, for example."""
+
+    examine: Callable[[MatchedPair], T]
+    """Runs in the worker, so it must be a function of a module."""
+
+    collect: Callable[[int, int, DocumentScore, T], None]
+    """Runs in the caller. It gets the indices of the metric and the system, the score, and what was found."""
+
+    to_dict: Callable[[T], dict[str, Any]] | None = None
+    """What to add to the pair's JSON line."""
+
+    needs_glossaries: bool = False
+    """Whether `examine` reads the glossaries of the facts, which metrics make only on request."""
+
+
 def evaluate(
     inputs: OpenInputs,
     execution: Execution,
     *,
     metrics: Sequence[Metric] = (),
-    inspect: Inspect | None = None,
-    on_document: Callable[[int, int, DocumentScore], object] | None = None,
+    inspection: Inspection[Any] | None = None,
     per_document: Output | None = None,
     keep_documents: bool = True,
 ) -> list[list[Score]]:
@@ -139,18 +155,19 @@ def evaluate(
         inputs: What `open_inputs` returned.
         execution: Where the work runs.
         metrics: By default, the one that follows from the settings and the inputs.
-        inspect: Looks at each matched pair, in the worker.
-        on_document: Gets the index of the metric, the index of the system and each score, as it comes.
+        inspection: What else to find out about each pair.
         per_document: A file that gets a JSON line for each score.
         keep_documents: Whether the results keep the score of each document.
     """
     settings = inputs.settings
     metrics = metrics or [choose_metric(settings, inputs.corpora)]
+    if inspection is not None and inspection.needs_glossaries:
+        metrics = [structs.replace(metric, explains=True) for metric in metrics]
     scorer = _RowScorer(
         dialects=[corpus.dialect for corpus in inputs.corpora],
         metrics=metrics,
         limit=settings.limit,
-        inspect=inspect,
+        examine=None if inspection is None else inspection.examine,
         checks_release=settings.release is None,
     )
     tallies = [
@@ -163,17 +180,17 @@ def evaluate(
 
     with (
         closing(Pairing(inputs.gold, inputs.systems, inputs.selection, inputs.by_position)) as pairing,
-        _writing_lines(per_document, inputs) as write_line,
+        _writing_lines(per_document, inputs, inspection) as write_line,
         closing(execution.map(scorer.score, pairing, scorer.cost)) as rows,
     ):
         for row in rows:
             gold_check.add(row)
-            for (metric_index, system_index), pair in zip(places, row.scores, strict=True):
+            for (metric_index, system_index), pair, found in zip(places, row.scores, row.found, strict=True):
                 is_counted = tallies[metric_index][system_index].add(pair)
-                if is_counted and on_document is not None:
-                    on_document(metric_index, system_index, pair)
+                if is_counted and inspection is not None:
+                    inspection.collect(metric_index, system_index, pair, found)
                 if is_counted and write_line is not None:
-                    write_line(inputs.systems[system_index], pair)
+                    write_line(inputs.systems[system_index], pair, found)
             meter.advance()
         gold_check.finish(tallies[0][0])  # Before the file is closed, so that a refusal writes nothing.
 
@@ -196,8 +213,8 @@ def _totals(metric: Metric, tallies: list[Tally], inputs: OpenInputs, pairing: P
 
 @contextmanager
 def _writing_lines(
-    output: Output | None, inputs: OpenInputs
-) -> Iterator[Callable[[Corpus, DocumentScore], None] | None]:
+    output: Output | None, inputs: OpenInputs, inspection: Inspection[T] | None
+) -> Iterator[Callable[[Corpus, DocumentScore, T], None] | None]:
     """A function that writes a system's score as a JSON line, or None if there is no output."""
     if output is None:
         yield None
@@ -205,9 +222,10 @@ def _writing_lines(
     require_suffix(output, "JSON lines", JSON_LINES)
     with writing(output, inputs.sources) as write:
 
-        def write_line(system: Corpus, pair: DocumentScore) -> None:
+        def write_line(system: Corpus, pair: DocumentScore, found: T) -> None:
             name = {"name": system.name} if len(inputs.systems) > 1 else {}
-            write(json.encode(name | pair.to_dict()).decode() + "\n")
+            more = inspection.to_dict(found) if inspection and inspection.to_dict else {}
+            write(json.encode(name | pair.to_dict() | more).decode() + "\n")
 
         yield write_line
 
@@ -217,6 +235,9 @@ class _ScoredRow(Struct, frozen=True, gc=False):
 
     scores: list[DocumentScore]
     """The score of every system under the first metric, then under the second, and so on."""
+
+    found: list[object]
+    """For each score, what the inspection found, if there is one."""
 
     gold_error: Finding | None
     """Why the gold document is ill-formed, if it is."""
@@ -233,7 +254,7 @@ class _RowScorer(Struct, frozen=True, kw_only=True):
 
     metrics: Sequence[Metric]
     limit: int | None
-    inspect: Inspect | None
+    examine: Callable[[MatchedPair], object] | None
     checks_release: bool
 
     def score(self, row: PairedPassages) -> _ScoredRow:
@@ -242,17 +263,18 @@ class _RowScorer(Struct, frozen=True, kw_only=True):
             None if entry is None else read_and_check(entry, self.dialects[index])
             for index, entry in enumerate(row.systems, 1)
         ]
-        scores = []
+        scores, found = [], []
         for metric in self.metrics:
-            gold_side = prepare(gold, metric)
+            gold_facts = facts_of(gold, metric)
             for system in systems:
-                system_side = None if system is None else prepare(system, metric, gold.document.sentence)
-                scores.append(
-                    score_pair(gold_side, system_side, metric, self.limit, self.inspect, row.framework)
-                )
+                system_facts = None if system is None else facts_of(system, metric, gold.document.sentence)
+                pair = match_pair(metric, gold_facts, system_facts, self.limit)
+                scores.append(pair.score(row.framework))
+                found.append(None if self.examine is None else self.examine(pair))
         tops = gold.content.tops if isinstance(gold.content, CheckedDRS) else None
         return _ScoredRow(
             scores,
+            found,
             gold.errors[0] if gold.content is None else None,
             other_release(gold.document, tops) if self.checks_release else None,
         )

@@ -9,11 +9,24 @@ from drskit.core.tables import Table, percent, render_all
 
 
 def f_score(matched: int, gold: int, system: int) -> float:
+    """The harmonic mean of precision and recall."""
     return 2 * matched / (gold + system) if matched else 0.0
 
 
 class Counts(Struct, frozen=True, gc=False):
-    """The facts on each side, and how many of them match."""
+    """The facts on each side, and how many of them match.
+
+    Attributes:
+        gold: The number of facts in gold.
+        system: The number of facts in the system's output.
+        matched: The number of facts that both have, under the best mapping of variables.
+
+    Example:
+        >>> import drskit
+        >>> counts = drskit.Counts(gold=6, system=4, matched=3)
+        >>> counts.precision, counts.recall, counts.f1
+        (0.75, 0.5, 0.6)
+    """
 
     gold: int
     system: int
@@ -21,31 +34,64 @@ class Counts(Struct, frozen=True, gc=False):
 
     @property
     def precision(self) -> float:
+        """The share of the system's facts that match."""
         return self.matched / self.system if self.system else 0.0
 
     @property
     def recall(self) -> float:
+        """The share of the gold facts that match."""
         return self.matched / self.gold if self.gold else 0.0
 
     @property
     def f1(self) -> float:
+        """The harmonic mean of precision and recall, or 0 if nothing matches."""
         return f_score(self.matched, self.gold, self.system)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the counts, precision, recall and F by name."""
         names = "gold", "system", "matched", "precision", "recall", "f1"
         return {name: getattr(self, name) for name in names}
 
 
-class DocumentScore(Counts, frozen=True, gc=False):
-    """The counts of one pair. No mapping matches more than `upper_bound` facts.
-
-    `rejection` says why the system document has no facts, and `missing` that there was none.
-    `gold_rejection` says the same of gold. `stand_in` marks the DRS that Counter's users put for output
-    that failed. `framework` is that of an MRP graph.
-    `kinds` has the counts for each of the metric's kinds of fact, and `steps` the search effort.
-    """
+class BoundedCounts(Counts, frozen=True, gc=False):
+    """Counts from a search that may have been cut short: no mapping matches more than `upper_bound` facts."""
 
     upper_bound: int
+
+    @property
+    def at_best(self) -> Counts:
+        """The counts if a mapping reaches the upper bound."""
+        return Counts(self.gold, self.system, self.upper_bound)
+
+    @property
+    def f1_upper(self) -> float:
+        """The highest that the true F can be. It is `f1` if the counts are proven."""
+        return self.f1 if self.matched == self.upper_bound else self.at_best.f1
+
+
+class DocumentScore(BoundedCounts, frozen=True, gc=False):
+    """The counts of one pair of documents.
+
+    Attributes:
+        upper_bound: No mapping matches more facts than this.
+        document: The number of the gold document, from 1.
+        id: Its id, if it has one.
+        rejection: Why the system's document has no facts, if it was rejected.
+        missing: Whether the system had no such document.
+        steps: The work that the search did, in the unit of the `limit` setting.
+        kinds: The counts for each of the metric's kinds of fact, in the order of `Score.kinds`.
+        gold_rejection: Why the gold document has no facts, if it was rejected.
+        repairs: The repairs that were made to the system's document.
+        stand_in: Whether that is the DRS that Counter's users put in the place of failed output.
+        framework: The framework of an MRP graph.
+
+    Example:
+        >>> import drskit
+        >>> pair = drskit.Scorer()("cat.n.01", "dog.n.01")
+        >>> pair.matched, pair.gold, pair.proven, pair.rejected
+        (2, 3, True, None)
+    """
+
     document: int = 1
     id: str | None = None
     rejection: Finding | None = None
@@ -56,43 +102,69 @@ class DocumentScore(Counts, frozen=True, gc=False):
     repairs: tuple[str, ...] = ()
     stand_in: bool = False
     framework: str | None = None
-    detail: Any = None
 
     @property
     def rejected(self) -> str | None:
+        """The message of the `rejection`, if there is one."""
         return None if self.rejection is None else self.rejection.message
 
     @property
     def proven(self) -> bool:
+        """Whether no mapping can match more facts."""
         return self.matched == self.upper_bound
 
     @property
     def f1(self) -> float:
-        """Two graphs with no facts at all agree in full."""
+        """The F of the pair. Two well-formed graphs with no facts at all agree in full."""
         if self.gold or self.system:
             return f_score(self.matched, self.gold, self.system)
-        return float(not (self.rejection or self.gold_rejection or self.missing))
-
-    @property
-    def f1_upper(self) -> float:
-        return self.f1 if self.proven else f_score(self.upper_bound, self.gold, self.system)
+        return 0.0 if self.rejection or self.gold_rejection or self.missing else 1.0
 
     def to_dict(self) -> dict[str, Any]:
-        """The line of ``--per-document``, with what the `detail` has to add."""
+        """Return the JSON line that `per_document` files have for this pair."""
         names = "document", "id", "gold", "system", "matched", "upper_bound", "rejected", "missing", "repairs"
         fields = {name: getattr(self, name) for name in (*names, "f1", "f1_upper")}
         if self.gold_rejection is not None:
             fields["gold_rejected"] = self.gold_rejection.message
-        return fields | self.detail.to_dict() if hasattr(self.detail, "to_dict") else fields
+        return fields
 
 
-class Score(Counts, frozen=True, kw_only=True):
-    """The counts of a corpus. Where a pair is unproven, each true F is between it and its `_upper`."""
+class Score(BoundedCounts, frozen=True, kw_only=True):
+    """The counts of a corpus. Its `precision`, `recall` and `f1` are micro averages.
+
+    If some pair is unproven, each true F lies between the value given and its ``_upper`` twin.
+
+    Attributes:
+        upper_bound: No mappings match more facts than this.
+        signature: All the settings that the score depends on.
+        name: The name of the system's file.
+        documents: The number of gold documents that were scored.
+        proven: The number of those whose mapping is known to be a best one.
+        missing: The number of those that the system has no document for.
+        unpaired: The number of system documents that have no gold document.
+        stand_ins: The number of DRSs that Counter's users put in the place of failed output.
+        steps: The work that the search did.
+        macro_f1: The mean of the documents' F.
+        macro_f1_upper: The highest that this mean can be.
+        macro_headline: Whether papers report the mean, and not the micro average.
+        repairs: How often each repair was made.
+        kinds: The counts for each of the metric's kinds of fact, such as ``edges``.
+        frameworks: The counts for each framework of MRP graphs.
+        rejections: Why each rejected system document was rejected.
+        gold_rejections: The same for gold.
+        notes: Remarks on how the documents were paired.
+        per_document: The score of each pair, if they were kept.
+
+    Example:
+        >>> import drskit
+        >>> score = drskit.score("examples/gold.clf", "examples/system.clf")
+        >>> score.matched, score.gold, score.system, score.rejected
+        (110, 141, 128, 1)
+    """
 
     signature: str
     name: str
     documents: int
-    upper_bound: int
     proven: int
     missing: int
     unpaired: int
@@ -111,6 +183,7 @@ class Score(Counts, frozen=True, kw_only=True):
 
     @property
     def rejected(self) -> int:
+        """The number of rejected system documents."""
         return len(self.rejections)
 
     @property
@@ -120,15 +193,13 @@ class Score(Counts, frozen=True, kw_only=True):
 
     @property
     def ill_formed_rate(self) -> float:
+        """The share of the documents that are `ill_formed`."""
         return self.ill_formed / self.documents
 
     @property
     def gold_rejected(self) -> int:
+        """The number of rejected gold documents."""
         return len(self.gold_rejections)
-
-    @property
-    def f1_upper(self) -> float:
-        return f_score(self.upper_bound, self.gold, self.system)
 
     @property
     def headline(self) -> float:
@@ -137,10 +208,11 @@ class Score(Counts, frozen=True, kw_only=True):
 
     @property
     def headline_upper(self) -> float:
+        """The highest that the true `headline` can be."""
         return self.macro_f1_upper if self.macro_headline else self.f1_upper
 
     def to_dict(self) -> dict[str, Any]:
-        """The object of ``score --json``."""
+        """Return the score as the JSON object that ``drskit score`` prints."""
         names = """signature documents rejected gold_rejected missing unpaired gold system matched upper_bound
             proven precision recall f1 f1_upper macro_f1 macro_f1_upper ill_formed_rate stand_ins steps
             repairs"""
@@ -151,7 +223,7 @@ class Score(Counts, frozen=True, kw_only=True):
         return fields
 
     def _repr_html_(self) -> str:
-        best = Counts(self.gold, self.system, self.upper_bound)
+        best = self.at_best
         cells = {
             "macro F" if self.macro_headline else "F": percent(self.headline, self.headline_upper),
             "precision": percent(self.precision, best.precision),
@@ -159,7 +231,8 @@ class Score(Counts, frozen=True, kw_only=True):
             "proven": f"{self.proven}/{self.documents}",
             "rejected": str(self.rejected),
         }
-        return render_all([Table(list(cells), [list(cells.values())], 0, self.name)], "html", self.signature)
+        table = Table(list(cells), [list(cells.values())], labels=0, title=self.name)
+        return render_all([table], "html", self.signature)
 
     def __repr__(self) -> str:
         interval = "" if self.proven == self.documents else f" to {self.headline_upper:.4f}"

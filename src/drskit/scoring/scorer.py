@@ -17,10 +17,10 @@ from drskit.drs.operators import detect_release
 from drskit.drs.rules import has_main_box_for_tops
 from drskit.formats.contract import Dialect
 from drskit.formats.document import Passage
-from drskit.metrics.metric import Metric
+from drskit.metrics.metric import Facts, Metric
 from drskit.sbn.items import SBN
+from drskit.scoring.counting import facts_of, match_pair
 from drskit.scoring.evaluation import evaluate, open_inputs
-from drskit.scoring.pair import Prepared, prepare, score_pair
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import Settings, SettingsOptions, choose_metric
 
@@ -31,13 +31,13 @@ _IGNORED_LABEL = -100
 class _PreparedGold(Struct, frozen=True):
     """A gold document as one PMB release reads it. `dialect` says how to read its candidates."""
 
-    gold: Prepared
+    gold: Facts
     dialect: Dialect
     metric: Metric
 
     def score(self, candidate: Passage, limit: int | None) -> DocumentScore:
-        given = prepare(read_and_check(candidate, self.dialect), self.metric, self.gold.document.sentence)
-        return score_pair(self.gold, given, self.metric, limit)
+        given = facts_of(read_and_check(candidate, self.dialect), self.metric, self.gold.document.sentence)
+        return match_pair(self.metric, self.gold, given, limit).score()
 
 
 class Reference(Struct, frozen=True):
@@ -172,7 +172,7 @@ class Scorer:
         for dialect in _by_release(passage, self._dialect([gold])):
             of_candidates, metric = self._choose(dialect)
             readings.append(
-                _PreparedGold(prepare(read_and_check(passage, dialect), metric), of_candidates, metric)
+                _PreparedGold(facts_of(read_and_check(passage, dialect), metric), of_candidates, metric)
             )
         sound = [reading for reading in readings if reading.gold.rejection is None]
         rejection = readings[0].gold.rejection
@@ -229,11 +229,11 @@ class Scorer:
         dialect, metric = self._choose(self._dialect(items, otherwise=Dialect("sbn")))
         # Samples repeat themselves, and F is symmetric, so each pair of distinct ones is matched once.
         distinct = {item: index for index, item in enumerate(dict.fromkeys(items))}
-        sides = [prepare(read_and_check(as_passage(item), dialect), metric) for item in distinct]
+        sides = [facts_of(read_and_check(as_passage(item), dialect), metric) for item in distinct]
         f = [[0.0] * len(sides) for _ in sides]
         for a, side in enumerate(sides):
             for b in range(a + 1):
-                f[a][b] = f[b][a] = score_pair(side, sides[b], metric, self.settings.limit).f1
+                f[a][b] = f[b][a] = match_pair(metric, side, sides[b], self.settings.limit).score().f1
         indices = [distinct[item] for item in items]
         return [[f[a][b] for b in indices] for a in indices]
 

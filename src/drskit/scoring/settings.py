@@ -19,7 +19,7 @@ from drskit.formats.contract import Dialect
 from drskit.graphs.graph import Graph
 from drskit.matching import DEFAULT_LIMIT
 from drskit.metrics.metric import Metric
-from drskit.metrics.registry import METRICS, PROFILES
+from drskit.metrics.registry import METRICS, PROFILES, metric_options
 from drskit.sbn.items import SBN
 
 
@@ -52,6 +52,9 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     inventory: str | None = None
     """For Smatch: ``compact`` (the default for SBN), ``compact-top`` (for Penman) or ``split``."""
+
+    metric_options: Mapping[str, object] | None = None
+    """The values of any other options that the metric declares. Functions take these as keywords too."""
 
     amr: bool = False
     """Penman input is AMR, even where it looks like the graph of a DRS."""
@@ -92,9 +95,20 @@ class Settings(Struct, frozen=True, kw_only=True):
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any]) -> "Settings":
         """Make settings from a function's keywords. Raises SettingsError for an unknown one."""
+        others = [name for name in metric_options() if name not in cls.__struct_fields__]
         for name in keywords:
-            require_choice("setting", name, cls.__struct_fields__)
-        return cls(**keywords)
+            require_choice("setting", name, (*cls.__struct_fields__, *others))
+        fields = {name: value for name, value in keywords.items() if name not in others}
+        for_metric = {name: value for name, value in keywords.items() if name in others}
+        if for_metric:
+            fields["metric_options"] = {**(fields.get("metric_options") or {}), **for_metric}
+        return cls(**fields)
+
+    @property
+    def given_to_metric(self) -> dict[str, object]:
+        """Those of the metrics' own options that were given, by name."""
+        fields = {"ignore": self.ignore, "keep_refs": self.keep_refs, "inventory": self.inventory}
+        return {name: value for name, value in fields.items() if value} | dict(self.metric_options or {})
 
     @property
     def frameworks(self) -> tuple[str, ...]:
@@ -136,6 +150,7 @@ class SettingsOptions(TypedDict, total=False):
     ignore: Sequence[str]
     keep_refs: bool
     inventory: str | None
+    metric_options: Mapping[str, object] | None
     amr: bool
     repair: bool
     limit: int | None
@@ -178,7 +193,7 @@ def choose_metric(settings: Settings, corpora: Sequence[Corpus]) -> Metric:
         profile=settings.profile,
         formats=formats,
         of_sbn=gold.carries is SBN or gold.framework == "sbn",
-        **_own_options(kind, settings),
+        options=kind.checked_options(settings.given_to_metric),
     )
 
 
@@ -201,17 +216,6 @@ def _choose_encoding(
             f"the graphs of {graphs} are in {shown}, not mrp2020; name it: {option('encoding', str(shown))}"
         )
     return MRP2020
-
-
-def _own_options(kind: type[Metric], settings: Settings) -> dict[str, Any]:
-    """The settings that only some metrics have. One that this metric lacks is an error."""
-    names = {name for metric in METRICS.values() for name in metric.__struct_fields__}
-    given = {name: getattr(settings, name) for name in sorted(names - set(Metric.__struct_fields__))}
-    given["ignore"] = (settings.ignore,) if isinstance(settings.ignore, str) else tuple(settings.ignore)
-    for name, value in given.items():
-        if value and name not in kind.__struct_fields__:
-            raise SettingsError(f"{name.replace('_', '-')} is no option of the {kind.name} metric")
-    return {name: value for name, value in given.items() if value}
 
 
 def signature(metric: Metric, settings: Settings, selection: Selection) -> str:

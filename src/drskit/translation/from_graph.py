@@ -15,6 +15,11 @@ def graph_to_sbn(graph: Graph) -> CheckedSBN:
 
     Raises RejectedError, with the node or edge at fault, if the graph is none of an SBN.
     """
+    return graph_to_sbn_with_ids(graph)[0]
+
+
+def graph_to_sbn_with_ids(graph: Graph) -> tuple[CheckedSBN, list[int]]:
+    """As `graph_to_sbn`, with the id of the node of each of the SBN's boxes, and then of each concept."""
     return _Reader(graph).read()
 
 
@@ -26,7 +31,7 @@ class _Reader:
         self.concepts: dict[int, DraftConcept] = {}
         self.members: set[int] = set()  # the concepts that have a box so far
 
-    def read(self) -> CheckedSBN:
+    def read(self) -> tuple[CheckedSBN, list[int]]:
         for node in self.graph.nodes:
             self._add_node(node)
         for edge in self.graph.edges:
@@ -36,7 +41,10 @@ class _Reader:
                 raise no_sbn(
                     self._name(node_id), "SBN puts each concept in a box, and this is a member of none"
                 )
-        return write_draft(self._parents_first())
+        boxes = self._parents_first()
+        ids = {part: node_id for parts in (self.boxes, self.concepts) for node_id, part in parts.items()}
+        concepts = [concept for box in boxes for concept in box.concepts]
+        return write_draft(boxes), [ids[box] for box in boxes] + [ids[concept] for concept in concepts]
 
     def _name(self, node_id: int) -> str:
         """A node as a message shows it."""
