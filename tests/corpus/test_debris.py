@@ -18,6 +18,8 @@ TOKENS = "</s> <pad> <s> <unk> <|im_end|> <|endoftext|> <eos> <extra_id_0> [PAD]
 ROWS = [
     *[(gold, gold + token, token, ["token"]) for gold in FORMATS for token in TOKENS],
     *[(gold, f"<pad> {gold} </s>", "<pad>", ["token", "token"]) for gold in FORMATS],
+    *[(gold, f"\x1b[1;32m{gold}\x1b[0m", "ESC[1;32m", ["colour"] * 2) for gold in FORMATS],
+    (SBN, SBN.replace("now", "now\x1b(B\x1b[m"), "colour code", ["colour"] * 2),
     (SBN, SBN.replace("now", "now</s>"), "</s>", ["token"]),
     (SBN, SBN.replace("-1", "\u20131"), "en dash", ["character"]),
     (SBN, SBN.replace("-", "\u2212"), "minus sign", ["character"] * 3),

@@ -85,3 +85,23 @@ def test_the_commands(run, write, tmp_path):
     assert "1 wrapping, 1 unbound" in done.stderr
     score = json.loads(run("score", tmp_path / "repaired.clf", output, "--repair", "--json").stdout)
     assert (score["f1"], score["repairs"]) == (1, {"wrapping": 1, "unbound": 1})
+
+
+@pytest.mark.parametrize(
+    ("template", "space"),
+    [
+        ("male.n.02 Name {} sleep.v.01 Agent -1", " "),
+        ('b1 REF x1\nb1 male "n.02" x1\nb1 Name x1 {}', "~"),
+        ("(m / male :Name {})", " "),
+    ],
+)
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("'Tom Jones'", "Tom Jones"), ("'Tom O'Hara'", "Tom O'Hara"), ("Tom Jones'", "Tom Jones'")],
+)
+def test_single_quotes_around_a_name_give_way_to_double_ones(template, space, written, name):
+    gold = template.format(f'"{name.replace(" ", space)}"')
+    to = drskit.parse(gold).origin.format
+    assert drskit.parse(drskit.convert([template.format(written)], to=to, repair=True).text) == drskit.parse(
+        gold
+    )

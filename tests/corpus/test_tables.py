@@ -86,7 +86,7 @@ def test_the_index_is_no_id_and_an_id_is_no_fraction(save):
     ],
 )
 def test_one_of_several_columns_must_be_named(table, field, offer):
-    with pytest.raises(drskit.FileError, match=f"--field .*--gold-field.*{offer}"):
+    with pytest.raises(drskit.FileError, match=f"`field` .*`gold_field`.*{offer}"):
         read(table)
     assert contents(table, field=field) == [CAT]
 
@@ -176,7 +176,7 @@ def test_prose_is_read_only_as_a_system_file():
 def test_sbn_without_headers():
     assert contents(f"{ANN} % Ann sings.\n{CAT} % No purr.") == [ANN, CAT]
     assert contents("\n\n".join(NOTATIONS["sbn in lines"][:1] * 2)) == [ANN, ANN]
-    with pytest.raises(drskit.FileError, match="--layout"):
+    with pytest.raises(drskit.FileError, match="layout=.multiline. or layout=.lines."):
         read("cat.n.01\ndog.n.01\n\nowl.n.01\ncow.n.01")
 
 
@@ -212,3 +212,20 @@ def test_a_fence_or_a_comment_around_a_table_is_no_row(save, around):
 def test_a_sentence_is_no_part_of_its_neighbour(sentence, row):
     [document] = read(row.format(sentence, CAT))
     assert (document.sentence, str(document.content)) == (sentence, CAT)
+
+
+@pytest.mark.parametrize("ending", ["},", ",}", ", } , "])
+@pytest.mark.parametrize("spoilt", [{0}, {1}, {0, 1, 2}])
+def test_a_trailing_comma_in_a_json_line_does_no_harm(write, ending, spoilt):
+    sbns = [ANN, 'cat.n.01 Name "a,}"', CAT]
+    lines = [json.dumps({"id": f"d{at}", "sbn": sbn}) for at, sbn in enumerate(sbns)]
+    lines = [line[:-1] + ending if at in spoilt else line for at, line in enumerate(lines)]
+    documents = list(drskit.read(write("out.jsonl", "\n".join(lines) + "\n")))
+    assert [(one.id, str(one.content)) for one in documents] == list(
+        zip(["d0", "d1", "d2"], sbns, strict=True)
+    )
+
+
+def test_an_array_with_a_record_on_each_line_is_still_one_value(write):
+    records = ",\n".join(json.dumps({"sbn": CAT}) for _ in range(5))
+    assert [str(one.content) for one in drskit.read(write("out.json", f"[{records}]\n"))] == [CAT] * 5

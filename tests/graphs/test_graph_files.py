@@ -13,7 +13,8 @@ from drskit.encodings import choices
 from drskit.encodings.detection import fitting_encodings
 from drskit.formats.contract import Dialect
 from drskit.formats.document import Passage
-from drskit.graphs import mrp, penman
+from drskit.graphs import mrp
+from drskit.penman import codec as penman
 
 SBN = 'male.n.02 Name "Box" leg.n.01 PartOf -1 PartOf speaker'
 SPLIT = """(b0 / "box" :member (s0 / "sense" :lemma "male" :pos "n" :sense "02" :Name (c0 / "Box"))
@@ -105,4 +106,4 @@ def test_real_graphs_of_all_frameworks_come_back_whole(shared):
         for line in path.read_text(encoding="utf-8").splitlines():
             document = mrp.parse(Passage(line), Dialect("mrp"))
             assert drskit.check(document) == []
-            assert json.loads(mrp.write(document, Dialect("mrp"))).items() >= json.loads(line).items()
+            assert json.loads(mrp.write(document)).items() >= json.loads(line).items()

@@ -3,8 +3,7 @@
 from msgspec import Struct, structs
 
 from drskit.core.errors import Finding, RejectedError, option
-from drskit.corpus.composition import composed, is_composed
-from drskit.corpus.debris import find_debris
+from drskit.corpus.debris import composed, find_debris, is_composed
 from drskit.corpus.passages import parse_passage
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.rules import check_drs

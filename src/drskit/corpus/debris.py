@@ -1,36 +1,62 @@
-"""What a model leaves in its output and no notation has: special tokens and typographic characters."""
+"""Characters that would spoil a score unseen.
+
+Debris is what a model leaves in its output and no notation has: special tokens, colour codes and
+typographic characters. Accented letters belong in a document, but Unicode spells them in two ways.
+"""
 
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
+
+from msgspec import Struct, structs
 
 from drskit.core.errors import Finding, excerpt
 from drskit.formats.contract import FORMATS
-from drskit.formats.document import Passage
+from drskit.formats.document import Document, Passage
 from drskit.sbn.items import SBN
 
-_TAG = r"<(?:[/|\uff5c]?[A-Za-z_][\w|\uff5c\u2581/-]{0,40}|0x[0-9A-F]{2})>"
-_BRACKETED = r"\[/?[A-Z][A-Z_]{2,20}\]"
+_TAG = r"<(?:[/|\uff5c]?[A-Za-z_][\w|\uff5c\u2581/-]{0,40}|0x[0-9A-F]{2})>"  # </s>, <|im_end|>, <0x0A>
+_BRACKETED = r"\[/?[A-Z][A-Z_]{2,20}\]"  # [PAD], [/INST]
+_COLOUR_CODE = r"\x1b(?:\[[0-9;:?]*+[A-Za-z]|\(B)"  # what a terminal is sent to change its colour or font
 _DASHES = r"\u2010-\u2015\u2212\ufe63\uff0d"
-_WIDE_SIGNS = r"\uff0b\uff1c\uff1e"
+_WIDE_SIGNS = r"\uff0b\uff1c\uff1e"  # +, < and > as East Asian fonts have them
 _QUOTES = r"\u201c-\u201f\xab\xbb\uff02"
 _INVISIBLE = r"\xad\u200b\u200e\u200f\u2060\ufeff"
 _WORD_START = r"\u2581"  # SentencePiece writes it for a space.
-_ODD = rf"[{_DASHES}{_WIDE_SIGNS}{_QUOTES}{_INVISIBLE}{_WORD_START}\u2018]"
+_ODD_CHARACTER = rf"[{_DASHES}{_WIDE_SIGNS}{_QUOTES}{_INVISIBLE}{_WORD_START}\u2018]"
+_UNQUOTED = rf'[^"{_QUOTES}\n]*+'
+
+_DEBRIS = {
+    "colour": _COLOUR_CODE,
+    "token": f"{_TAG}|{_BRACKETED}",
+    "year": r"\u2018[0-9X]+\u2019",  # a year in curly single quotes
+    "quoted": (
+        rf'[{_QUOTES}]{_UNQUOTED}["{_QUOTES}]|"{_UNQUOTED}[{_QUOTES}]'  # curly quotes at either end
+        r'|(?<!\S)\u2018[^"\u2018\n]*?\u2019(?![^\s)])'  # curly single quotes around whole words
+    ),
+    # A dash inside a lemma or between two numbers is the writer's own.
+    "dash": (
+        rf"(?<!\S)[{_DASHES}](?![^\s0-9)])"  # Agent -1, :polarity -
+        rf"|(?<=\bCo)[{_DASHES}]|(?<=\w)[{_DASHES}](?=of\s)"  # Co-Agent, :ARG0-of
+        rf"|(?<=[a-z])[{_DASHES}](?=[0-9]{{2}}[\s)])"  # sleep-01
+    ),
+    "sign": rf"(?<!\S)[{_WIDE_SIGNS}](?=[0-9])",
+    "space": _WORD_START,
+    "invisible": f"[{_INVISIBLE}]",
+}
+"""The pattern of each kind of debris."""
+
 # A model may end SBN like a sentence, which would turn the last index or `now` into another constant.
 _FULL_STOP = r"(?:(?<=\s[-+<>][0-9])|(?<=\snow)|(?<=\sspeaker)|(?<=\shearer))[.,;](?=\s*(?:\Z|<\D))"
 
 _MOST_FINDINGS = 20
 
 
-def verbatim(format: str) -> str:
-    """The pattern of a format's quoted strings and comments, in which anything may stand."""
-    return FORMATS[format].syntax.verbatim
-
-
 def debris_in(text: str, format: str) -> Iterator[re.Match[str]]:
     """Each piece of debris. The name of its group says what it is."""
-    return (found for found in _scanner(format).finditer(text) if found.lastgroup)
+    scanner = _scanner(FORMATS[format].syntax.verbatim, FORMATS[format].carries is SBN)
+    return (found for found in scanner.finditer(text) if found.lastgroup)
 
 
 def find_debris(passage: Passage, format: str) -> list[Finding]:
@@ -40,8 +66,9 @@ def find_debris(passage: Passage, format: str) -> list[Finding]:
     if not (
         ("<" in text and re.search(_TAG, text))
         or ("[" in text and re.search(_BRACKETED, text))
-        or (not text.isascii() and re.search(_ODD, text))
-        or (FORMATS[format].carries is SBN and text.rstrip().endswith((".", ",", ";")))
+        or (not text.isascii() and re.search(_ODD_CHARACTER, text))
+        or "\x1b" in text
+        or (text.rstrip().endswith((".", ",", ";")) and FORMATS[format].carries is SBN)
     ):
         return []
     findings: dict[str, Finding] = {}
@@ -55,8 +82,11 @@ def find_debris(passage: Passage, format: str) -> list[Finding]:
 
 
 def _describe(found: re.Match[str]) -> tuple[str, str]:
+    """The code and the message of the finding."""
     from unicodedata import name
 
+    if found.lastgroup == "colour":
+        return "colour-code", f"ESC{excerpt(found[0][1:])} is a terminal's colour code, and no part of a DRS"
     if found.lastgroup == "token":
         return "special-token", f"{excerpt(found[0])} is a model's special token or tag, and no part of a DRS"
     odd = found[0][-1] if found[0][0] == '"' else found[0][0]
@@ -87,20 +117,31 @@ def plain_form(found: re.Match[str]) -> str:
 
 
 @cache
-def _scanner(format: str) -> re.Pattern[str]:
-    inside = rf'[^"{_QUOTES}\n]*+'
-    kinds = {
-        "token": f"{_TAG}|{_BRACKETED}",
-        "year": r"\u2018[0-9X]+\u2019",
-        "quoted": rf'[{_QUOTES}]{inside}["{_QUOTES}]|"{inside}[{_QUOTES}]'
-        r'|(?<!\S)\u2018[^"\u2018\n]*?\u2019(?![^\s)])',
-        # A dash inside a lemma or between two numbers is the writer's own.
-        "dash": rf"(?<!\S)[{_DASHES}](?![^\s0-9)])|(?<=\bCo)[{_DASHES}]"
-        rf"|(?<=\w)[{_DASHES}](?=of\s)|(?<=[a-z])[{_DASHES}](?=[0-9]{{2}}[\s)])",
-        "sign": rf"(?<!\S)[{_WIDE_SIGNS}](?=[0-9])",
-        "space": _WORD_START,
-        "invisible": f"[{_INVISIBLE}]",
-    }
-    if FORMATS[format].carries is SBN:
-        kinds["stop"] = _FULL_STOP
-    return re.compile("|".join([verbatim(format), *(f"(?P<{kind}>{form})" for kind, form in kinds.items())]))
+@cache
+def _scanner(verbatim: str, is_sbn: bool) -> re.Pattern[str]:
+    """A pattern with a named group for each kind of debris, which skips over quotes and comments."""
+    kinds = _DEBRIS | {"stop": _FULL_STOP} if is_sbn else _DEBRIS
+    return re.compile("|".join([verbatim, *(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())]))
+
+
+def is_composed(document: Document) -> bool:
+    """Whether each accented letter is one character (NFC), and not a letter followed by its accent."""
+    origin = document.origin
+    # JSON may write any character as an escape, so then the text does not show it.
+    text = repr(document.content) if origin is None or "\\u" in origin.passage.text else origin.passage.text
+    if text.isascii():
+        return True
+    from unicodedata import is_normalized
+
+    return is_normalized("NFC", text)
+
+
+def composed(value: Any) -> Any:
+    """A meaning, or any part of one, with all its strings in NFC."""
+    if isinstance(value, str) and not value.isascii():
+        from unicodedata import normalize
+
+        return normalize("NFC", value)
+    if isinstance(value, tuple):
+        return tuple(map(composed, value))
+    return type(value)(*map(composed, structs.astuple(value))) if isinstance(value, Struct) else value

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 from drskit.core.errors import require_choice
 from drskit.drs.codec import CLAUSES
@@ -18,6 +19,7 @@ from drskit.sbn.codec import SEQUENCE_BOX_NOTATION
 register(MRP, PENMAN, CLAUSES, SEQUENCE_BOX_NOTATION)
 
 _LINES_TO_TELL_A_DOCUMENT = 50
+_compiled = cache(re.compile)  # This finds a pattern again far sooner than `re.match` does.
 
 
 def layout_names() -> tuple[str, ...]:
@@ -47,7 +49,7 @@ def format_of_line(line: str) -> str | None:
     """The first format whose telltale the line has. A comment shows none."""
     if line and not line.startswith(("%", "#")):
         for format in FORMATS.values():
-            if re.match(format.syntax.telltale, line):
+            if _compiled(format.syntax.telltale).match(line):
                 return format.name
     return None
 

@@ -3,16 +3,16 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from typing import cast
 
 from msgspec import structs
 
 from drskit.core.errors import Finding
-from drskit.corpus.answer import unwrapped, without_leading_prose, without_trailing_prose
-from drskit.corpus.debris import debris_in, plain_form, verbatim
+from drskit.corpus.debris import debris_in, plain_form
 from drskit.corpus.passages import parse_passage
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import COMPARISONS
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import FORMATS, Dialect, Format, Syntax
 from drskit.formats.document import Document
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
@@ -25,10 +25,13 @@ Step = tuple[Document, list[str]]
 Edit = tuple[int, int, str]
 """The start and end of some text, and what takes its place."""
 
-_BARE_NAMES = {
-    "clf": r'(?<=\s)(?:Name|Title)[ \t]+\S+[ \t]+([^\s"%*]++(?:[ \t]+[^\s"%*]++){1,20})(?=[ \t]*$|\s+[%*])',
-    "penman": r':(?:Name|Title|op[0-9]+)\s+([^\s"():#]++(?: [^\s"():#]++){1,20})(?=\s*[:)])',
-}
+_THOUGHT_END = r"</(?:think|thinking|thought|reasoning|scratchpad)>"
+_ANSWER_TAG = r"</?(?:answer|final_answer|output|result|sbn|drs|amr)>"
+_FENCE = r"```+(?:[ \t]*[\w-]+[ \t]*$|(?:sbn|clf|drs|penman|amr|json|text)(?=\s))?"  # with its language
+_EMPHASIS = r"`+|(?<!\S)\*\*(?=[\w(])|(?<=[\w)])\*\*(?!\S)"  # Markdown's marks for code and for bold
+_COMMENT_LINE = r"(?m)^[ \t]*[%#].*"
+
+# The findings that an item has when it is cut off.
 _BROKEN = {"unknown-token", "missing-argument", "bad-argument"}
 _BROKEN |= {"too-few-fields", "wrong-arity", "unknown-operator", "bad-quotes"}
 
@@ -44,57 +47,128 @@ def repair_step(document: Document, errors: list[Finding], dialect: Dialect) -> 
     )
 
 
+# Repairs of the text. What they remove leaves its line breaks behind, so that line numbers stay true.
+
+
 def _mend_text(document: Document, dialect: Dialect) -> Step | None:
     """Make the first repair that changes the text of a document, and read it again."""
     origin = document.origin
     if origin is None:
         return None
-    for text, repairs in _mended_texts(origin.passage.text, origin.format):
+    for text, repairs in _mended_texts(origin.passage.text, FORMATS[origin.format]):
         if text != origin.passage.text:
             passage = structs.replace(origin.passage, text=text)
             mended = parse_passage(passage, structs.replace(dialect, format=origin.format))
-            return structs.replace(  # The comments that gave these may have gone with the prose.
+            identified = structs.replace(  # The comments that gave these may have gone with the prose.
                 mended,
                 number=document.number,
                 id=document.id or mended.id,
                 pmb_id=document.pmb_id or mended.pmb_id,
                 sentence=document.sentence or mended.sentence,
-            ), repairs
+            )
+            return identified, repairs
     return None
 
 
-def _mended_texts(text: str, format: str) -> Iterator[tuple[str, list[str]]]:
+def _mended_texts(text: str, format: Format) -> Iterator[tuple[str, list[str]]]:
     """The text after each kind of repair by itself, from the outside in."""
-    yield unwrapped(text, format), ["wrapping"]
-    debris = list(debris_in(text, format))
-    yield (
-        _replaced(text, [(*found.span(), plain_form(found)) for found in debris]),
-        ["token" if found.lastgroup == "token" else "character" for found in debris],
-    )
-    yield without_leading_prose(text, format), ["prose"]
-    yield without_trailing_prose(text, format), ["prose"]
+    syntax = format.syntax
+    yield _unwrapped(text, syntax), ["wrapping"]
+    debris = list(debris_in(text, format.name))
+    kinds = [found.lastgroup if found.lastgroup in ("token", "colour") else "character" for found in debris]
+    yield _replaced(text, [(*found.span(), plain_form(found)) for found in debris]), kinds
+    yield _without_leading_prose(text, syntax), ["prose"]
+    yield _without_trailing_prose(text, syntax), ["prose"]
     names = _quoted_names(text, format)
     yield _replaced(text, names), ["name"] * len(names)
 
 
-def _quoted_names(text: str, format: str) -> list[Edit]:
+def _unwrapped(text: str, syntax: Syntax) -> str:
+    """The text without a model's reasoning, and without answer tags or a fence and all outside them."""
+    if thoughts := _marks(_THOUGHT_END, text, syntax):
+        text = _only(text, thoughts[-1].end(), len(text))
+    for pattern in (_ANSWER_TAG, _FENCE):
+        marks = _marks(pattern, text, syntax)
+        starts = [opening.end() for opening in marks[::2]]
+        ends = [closing.start() for closing in marks[1::2]] + [len(text)]
+        spans = zip(starts, ends, strict=False)
+        answers = [(start, end) for start, end in spans if re.search(syntax.start, text[start:end])]
+        if answers:
+            text = _only(text, *answers[-1])  # A model that corrects itself means the last.
+    leftovers = f"({syntax.verbatim})|(?i:{_FENCE})|{_EMPHASIS}"
+    return re.sub(leftovers, lambda found: found[1] or "", text, flags=re.MULTILINE)
+
+
+def _without_leading_prose(text: str, syntax: Syntax) -> str:
+    starts = _marks(syntax.start, text, syntax, flags=re.NOFLAG)
+    start = starts[0].start() if starts else 0
+    return _only(text, start, len(text)) if _is_prose(text[:start], syntax) else text
+
+
+def _without_trailing_prose(text: str, syntax: Syntax) -> str:
+    end = _end_of_document(text, syntax)
+    return text[:end] if _is_prose(text[end:], syntax) else text
+
+
+def _end_of_document(text: str, syntax: Syntax) -> int:
+    """Where the brackets close or the last line ends. SBN has no end mark: see `_drop_sbn_prose`."""
+    if not syntax.brackets:
+        lines = list(re.finditer(syntax.line, text, re.MULTILINE))
+        return lines[-1].end() if lines else len(text)
+    depth = 0
+    for bracket in _marks(f"[{re.escape(syntax.brackets)}]", text, syntax):
+        depth += 1 if bracket[0] == syntax.brackets[0] else -1
+        if depth == 0:
+            return bracket.end()
+    return len(text)
+
+
+def _is_prose(text: str, syntax: Syntax) -> bool:
+    said = re.sub(_COMMENT_LINE, "", text)
+    return any(map(str.isalpha, said)) and not re.search(syntax.fragment, said)
+
+
+def _marks(pattern: str, text: str, syntax: Syntax, flags: int = re.IGNORECASE) -> list[re.Match[str]]:
+    """Where a pattern occurs outside quotes and comments."""
+    found = re.finditer(f"{syntax.verbatim}|(?P<mark>{pattern})", text, flags | re.MULTILINE)
+    return [match for match in found if match.lastgroup]
+
+
+def _only(text: str, start: int, end: int) -> str:
+    return "\n" * text.count("\n", 0, start) + text[start:end]
+
+
+def _quoted_names(text: str, format: Format) -> list[Edit]:
     """The edits that put quotes around each name of several words."""
-    if format in _BARE_NAMES:
-        space = "~" if format == "clf" else " "
-        found = re.finditer(f"{verbatim(format)}|{_BARE_NAMES[format]}", text, re.MULTILINE)
-        return [(*name.span(1), f'"{space.join(name[1].split())}"') for name in found if name[1]]
-    if format != "sbn":
-        return []
-    tokens = [token for token in re.finditer(rf"{verbatim(format)}|\S+", text) if token[0][0] != "%"]
-    edits, at = [], 0
+    syntax = format.syntax
+    if format.carries is SBN:
+        return _quoted_sbn_names(text, syntax)
+    space = "~" if format.carries is DRS else " "
+    found = re.finditer(f"{syntax.verbatim}|(?:{syntax.bare_name})", text, re.MULTILINE)
+    return [(*name.span(1), _quoted(space.join(name[1].split()))) for name in found if name.lastindex]
+
+
+def _quoted_sbn_names(text: str, syntax: Syntax) -> list[Edit]:
+    tokens = [token for token in re.finditer(rf"{syntax.verbatim}|\S+", text) if not token[0].startswith("%")]
+    edits = []
+    at = 0
     while at < len(tokens):
+        role = tokens[at][0]
         at += 1
-        if tokens[at - 1][0] in NAMING_ROLES:
+        if role in NAMING_ROLES:
             words = bare_words(tokens[later][0] for later in range(at, len(tokens)))
             if len(words) > 1:
-                edits.append((tokens[at].start(), tokens[at + len(words) - 1].end(), f'"{" ".join(words)}"'))
+                edits.append(
+                    (tokens[at].start(), tokens[at + len(words) - 1].end(), _quoted(" ".join(words)))
+                )
             at += len(words)
     return edits
+
+
+def _quoted(name: str) -> str:
+    """The name in double quotes, which take the place of single ones around it."""
+    has_single_quotes = name.startswith("'") and name.endswith("'")
+    return f'"{name[1:-1] if has_single_quotes else name}"'
 
 
 def _replaced(text: str, edits: list[Edit]) -> str:
@@ -104,6 +178,9 @@ def _replaced(text: str, edits: list[Edit]) -> str:
         pieces += text[at:start], replacement
         at = end
     return "".join(pieces) + text[at:]
+
+
+# Repairs of the content
 
 
 def _drop_sbn_prose(document: Document) -> Step | None:
@@ -118,7 +195,7 @@ def _drop_sbn_prose(document: Document) -> Step | None:
     tokens = [token for item in rest for token in item]
     concepts = sum(shape_of(token) is CONCEPT for token in tokens)
     words = sum(token.rstrip(".,:!?").isalpha() and token not in LABELS for token in tokens)
-    if words < 2 + concepts:
+    if words < 2 + concepts:  # Prose has clearly more plain words than concepts.
         return None
     return _without(structs.replace(document, faults=()), set(range(start, len(items)))), ["prose"]
 
@@ -132,31 +209,25 @@ def _points_or_names(item: tuple[str, ...]) -> bool:
 
 
 def _drop_tail(document: Document, errors: list[Finding]) -> Step | None:
-    content = document.content
-    if {fault.code for fault in document.faults} - {"unclosed-quote", "cut-off"}:
+    """Drop the broken end of a document that was cut off."""
+    if any(fault.code not in ("unclosed-quote", "cut-off") for fault in document.faults):
         return None
+    content, mended = document.content, structs.replace(document, faults=())
     if isinstance(content, Graph):  # The reader has kept all that is whole.
-        return (structs.replace(document, faults=()), ["tail"]) if document.faults else None
-    start = min(
-        (error.item for error in errors if error.code in _BROKEN and error.item is not None), default=None
-    )
-    if start is None or not isinstance(content, DRS | SBN):
+        return (mended, ["tail"]) if document.faults else None
+    broken = [error.item for error in errors if error.code in _BROKEN and error.item is not None]
+    if not broken:
         return None
+    items, start = _items(document), min(broken)
     if isinstance(content, DRS):
-        is_tail, end = start == len(content.clauses) - 1, len(content.clauses)
+        is_tail = start == len(items) - 1
     else:
-        is_tail, end = (
-            all(shape_of(item[0]) is not CONCEPT for item in content.items[start:]),
-            len(content.items),
-        )
-    return (
-        (_without(structs.replace(document, faults=()), set(range(start, end))), ["tail"])
-        if is_tail
-        else None
-    )
+        is_tail = all(shape_of(item[0]) is not CONCEPT for item in items[start:])
+    return (_without(mended, set(range(start, len(items)))), ["tail"]) if is_tail else None
 
 
 def _drop_dangling(document: Document, errors: list[Finding]) -> Step | None:
+    """Drop the edges and SBN roles that lead to nothing."""
     graph = document.content
     if isinstance(graph, Graph):
         ids = {node.id for node in graph.nodes}
@@ -166,17 +237,16 @@ def _drop_dangling(document: Document, errors: list[Finding]) -> Step | None:
         mended = structs.replace(document, content=structs.replace(graph, edges=edges, tops=tops))
     else:
         items = {error.item or 0 for error in errors if error.code == "dangling-index"}
-        count, mended = len(items), _without(document, items) if items else document
+        count = len(items)
+        mended = _without(document, items) if items else document
     return (mended, ["dangling"] * count) if count else None
 
 
 def _drop_unbound(document: Document, errors: list[Finding]) -> Step | None:
+    """Drop the clauses that use a referent which no clause introduces."""
     drs = document.content
-    if (
-        not isinstance(drs, DRS)
-        or document.faults
-        or not any(error.code == "unbound-referent" for error in errors)
-    ):
+    has_unbound = any(error.code == "unbound-referent" for error in errors)
+    if not has_unbound or document.faults or not isinstance(drs, DRS):
         return None
     known = {clause[2] for clause in drs.clauses if clause[1:2] == ("REF",) and len(clause) == 3}
     uses = {item: _terms(clause) - known for item, clause in enumerate(drs.clauses)}
@@ -185,15 +255,22 @@ def _drop_unbound(document: Document, errors: list[Finding]) -> Step | None:
 
 
 def _terms(clause: tuple[str, ...]) -> set[str]:
+    """The referents that a clause uses."""
     if len(clause) != 4 or (clause[1].isupper() and clause[1] not in COMPARISONS and clause[1] != "PRP"):
         return set()
     arguments = clause[2:3] if clause[1] in ("PRP", "Proposition") else clause[2:]
     return {argument for argument in arguments if not argument.startswith('"')}
 
 
+def _items(document: Document) -> tuple[tuple[str, ...], ...]:
+    """The clauses of a DRS, or the items of an SBN."""
+    content = document.content
+    return content.clauses if isinstance(content, DRS) else cast(SBN, content).items
+
+
 def _without(document: Document, dropped: set[int]) -> Document:
-    content, origin = document.content, document.origin
-    items = content.clauses if isinstance(content, DRS) else content.items if isinstance(content, SBN) else ()
+    """The document without these clauses or items, and without their comments."""
+    content, origin, items = document.content, document.origin, _items(document)
     kept = [item for item in range(len(items)) if item not in dropped]
     if origin is not None and origin.lines:
         origin = structs.replace(

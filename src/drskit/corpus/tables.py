@@ -1,69 +1,110 @@
-"""Documents that stand in a table: CSV, TSV, JSON lines or JSON."""
+"""Documents in a table: finding the table, cutting CSV and TSV into rows, and rows into passages."""
 
+import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice, takewhile, tee
+from itertools import chain, islice, tee
 
-from msgspec import Struct
-
-from drskit.corpus.columns import Columns, choose_columns, holds_document, is_usual_name, names_documents
-from drskit.corpus.registry import format_of_line, starts_document
-from drskit.corpus.rows import (
-    Record,
+from drskit.core.limits import MAX_CHARACTERS
+from drskit.corpus.columns import (
+    ROWS_TO_JUDGE,
+    Cells,
+    Columns,
     Row,
-    decoded_line,
-    delimited_rows,
-    is_graph,
-    line_records,
-    whole_records,
-    without_remarks,
+    Table,
+    choose_columns,
+    header_of_one_column,
+    header_of_several_columns,
+    holds_document,
 )
+from drskit.corpus.registry import format_of_line, starts_document
 from drskit.formats.contract import Dialect
 from drskit.formats.document import PMB_ID, Passage
-from drskit.formats.lines import padded_at_the_end
-from drskit.sbn.codec import continues_sbn
-from drskit.sbn.items import SBN
+from drskit.formats.lines import Lines, padded_at_the_end
 
 _DELIMITERS = {"tsv": "\t", "semicolons": ";", "csv": ","}
-_ROWS_TO_JUDGE = 200
-_ROWS_TO_TELL_SHAPE = 50
-_JSON_START = re.compile(r'\s*(?:\{\s*(?:"|$)|\[\s*(?:[\[\]{"]|null|NaN|$))')
-_KEY_AND_VALUE = re.compile(r'"([^"]+)"\s*:\s*(?:"([^"\\]*)"|([\d.]+)\s*,)')
-
-
-class Table(Struct):
-    """`header` has a name for each column, or an empty one. `rows` are those below it."""
-
-    kind: str
-    header: list[str]
-    rows: Iterator[Row]
+_ROWS_TO_FIND_HEADER = 50
+_FENCE = r"```\w*\s*"  # a line that opens or closes a block of code in Markdown
 
 
 def find_table(head: list[str], lines: Iterator[str], name: str, asked: Dialect) -> Table | Iterator[str]:
     """The table that the lines are, or else the lines again. `head` holds the first of them."""
     filled = [line for line in head if line.strip()]
-    if kind := _json_kind([line for line in without_remarks(filled) if line] or filled):
-        return _json_table(kind, line_records(lines) if kind == "jsonl" else whole_records(lines, name))
-    if sum(line.startswith("{") for line in filled) * 2 > len(filled):
+    if any(line.lstrip().startswith(("{", "[")) for line in filled) or _starts_with_string(filled):
+        from drskit.corpus.json_tables import json_table
+
+        if table := json_table(filled, lines, name):
+            return table
+        if 2 * sum(line.startswith("{") for line in filled) > len(filled):  # MRP graphs
+            return lines
+    for kind, delimiter in _DELIMITERS.items():
+        if any(delimiter in line for line in filled):
+            keeps_quotes = kind == "tsv" and holds_document(filled[0])
+            lines, copy = tee(lines)
+            header = header_of_several_columns(_first_rows(copy, delimiter, keeps_quotes), delimiter, asked)
+            if header is not None:
+                rows = _rows(lines, delimiter, keeps_quotes)
+                return Table(kind, header.names, islice(rows, header.rows_before, None))
+    # A single column comes last, as it shows no delimiter.
+    lines, copy = tee(lines)
+    header = header_of_one_column(_first_rows(copy, ","), filled)
+    if header is None:
         return lines
-    # Rows of a single cell come last, as they show no delimiter.
-    kinds = [kind for kind, delimiter in _DELIMITERS.items() if any(delimiter in line for line in filled)]
-    for kind, is_single in [*((kind, False) for kind in kinds), ("csv", True)]:
-        delimiter = _DELIMITERS[kind]
-        is_bare = kind == "tsv" and holds_document(filled[0])
-        lines, copy = tee(lines)
-        rows = [cells for _, cells in islice(delimited_rows(copy, delimiter, is_bare), _ROWS_TO_TELL_SHAPE)]
-        shape = _single_column(rows, filled) if is_single else _several_columns(rows, delimiter, asked)
-        if shape is not None:
-            header, skipped = shape
-            return Table(kind, header, islice(delimited_rows(lines, delimiter, is_bare), skipped, None))
-    return lines
+    return Table("csv", header.names, islice(_rows(lines, ","), header.rows_before, None))
+
+
+def _starts_with_string(lines: list[str]) -> bool:
+    return next((line for line in lines if not line.startswith(("#", "//", "```"))), "").startswith('"')
+
+
+def _first_rows(lines: Iterator[str], delimiter: str, keeps_quotes: bool = False) -> list[Cells]:
+    return [cells for _, cells in islice(_rows(lines, delimiter, keeps_quotes), _ROWS_TO_FIND_HEADER)]
+
+
+def _rows(lines: Iterator[str], delimiter: str, keeps_quotes: bool = False) -> Iterator[Row]:
+    """The rows of CSV or TSV. A line whose quotes are not those of CSV is cut as it stands.
+
+    `keeps_quotes` says that the file may be the PMB's own, in which a sentence keeps the quotes around it.
+    """
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_CHARACTERS))
+    source, opening_quote = Lines(lines), delimiter + '"'
+    for number, line in source:
+        cells = None
+        if line.startswith('"') or opening_quote in line:
+            ends_here = _has_document_after_quote(line, delimiter)
+            if not (keeps_quotes and ends_here and '""' not in line):
+                cells = _quoted_cells(line, source, delimiter, may_go_on=not ends_here)
+        if delimiter in line or not re.fullmatch(_FENCE, line):
+            yield number, cells or source.with_fenced(line).split(delimiter)
+
+
+def _has_document_after_quote(line: str, delimiter: str) -> bool:
+    """A document in a later cell shows that a quote is text, and opens no cell of several lines."""
+    later_cells = (delimiter + line).partition(delimiter + '"')[2].split(delimiter)[1:]
+    shows_document = format_of_line if delimiter == "\t" else starts_document
+    return any(shows_document(cell) for cell in later_cells if not cell.startswith('"'))
+
+
+def _quoted_cells(line: str, source: Lines, delimiter: str, may_go_on: bool) -> list[str] | None:
+    """The cells of the CSV row that starts with this line. If it is broken, no other line is used up."""
+    taken: list[tuple[int, str]] = []
+
+    def row_lines() -> Iterator[str]:
+        yield line + "\n"
+        for following in source if may_go_on else ():
+            taken.append(following)
+            yield following[1] + "\n"
+
+    try:
+        return next(csv.reader(row_lines(), delimiter=delimiter, strict=True))
+    except csv.Error:
+        source.put_back(taken)
+        return None
 
 
 def read_table(table: Table, field: str | None, name: str) -> Iterator[Passage]:
     """The documents of a table, with the ids and sentences beside them."""
-    head = list(islice(table.rows, _ROWS_TO_JUDGE))
+    head = list(islice(table.rows, ROWS_TO_JUDGE))
     width = len(table.header)
     whole = [cells[:width] for _, cells in head if len(cells) >= width and cells != table.header]
     columns = choose_columns(table.header, whole, field, name)
@@ -71,164 +112,51 @@ def read_table(table: Table, field: str | None, name: str) -> Iterator[Passage]:
 
 
 def _passages(rows: Iterator[Row], table: Table, columns: Columns, path: str) -> Iterator[Passage]:
-    header, delimiter = table.header, _DELIMITERS.get(table.kind)
+    header, delimiter = table.header, _DELIMITERS.get(table.kind, "")
     width, is_named, at = len(header), any(header), columns.document
     number = 0
     for line, cells in rows:
+        if is_named and cells == header:  # Files that were joined repeat it.
+            continue
         is_blank = bool(delimiter) and not "".join(cells).strip()
-        if (is_blank and columns.has_keys and not 1 < len(cells) < width) or (is_named and cells == header):
+        if is_blank and columns.has_keys and not 1 < len(cells) < width:  # A real row would have its key.
             continue
         number += 1
         if is_blank and len(cells) == 1 and not (is_named and width == 1):
             yield Passage("", number, line, path, padding=True)
             continue
-        before = cells[:at]
+        leading = delimiter.join([*cells[:at], ""]) if delimiter and len(cells) >= at else ""
         if len(cells) != width:
-            cells = _fitted(cells, width, at, delimiter or "", is_named)
+            cells = _fitted(cells, header, at, delimiter)
         name = None if columns.id is None else _id(cells[columns.id])
-        sentence = None if columns.sentence is None else cells[columns.sentence].strip() or None
+        sentence = None if columns.sentence is None else cells[columns.sentence].strip()
         pmb_id = PMB_ID.search(name) if name else None
-        text, column = cells[at], 1
-        if delimiter:
-            leading = delimiter.join([*before, ""]) if len(before) == at else ""
-            line += leading.count("\n")
-            column = 1 if "\n" in text else len(leading) - leading.rfind("\n")
-        yield Passage(text.rstrip(), number, line, path, pmb_id and pmb_id[0], sentence, name, column)
+        yield Passage(
+            cells[at].rstrip(),
+            number,
+            line + leading.count("\n"),
+            path,
+            pmb_id=pmb_id[0] if pmb_id else None,
+            sentence=sentence or None,
+            id=name,
+            column=1 if "\n" in cells[at] else len(leading) - leading.rfind("\n"),
+        )
 
 
-def _fitted(cells: list[str], width: int, document: int, delimiter: str, is_named: bool) -> list[str]:
-    """A row of the wrong length. A last document may hold unquoted delimiters, or lack what precedes it."""
-    is_last = document == width - 1
-    if len(cells) > width:
-        return [*cells[:document], delimiter.join(cells[document:]).rstrip(delimiter)] if is_last else cells
-    missing = [""] * (width - len(cells))
-    stands_alone = len(cells) == 1 or not any(map(holds_document, cells[:-1]))
-    is_shifted = is_last and not is_named and stands_alone and holds_document(cells[-1])
-    return (
-        missing + cells
-        if is_shifted and (len(cells) == 1 or not PMB_ID.search(cells[0]))
-        else cells + missing
-    )
+def _fitted(cells: Cells, header: list[str], document: int, delimiter: str) -> Cells:
+    """A row of the wrong length, made to fit. `document` is the place of the column of documents."""
+    missing = [""] * (len(header) - len(cells))
+    if document != len(header) - 1:
+        return cells + missing
+    if not missing:  # The document holds delimiters without quotes.
+        return [*cells[:document], delimiter.join(cells[document:]).rstrip(delimiter)]
+    # Without a header, a row that ends in its only document lacks what precedes it, unless it has its id.
+    ends_in_document = holds_document(cells[-1]) and not any(map(holds_document, cells[:-1]))
+    has_id = len(cells) > 1 and PMB_ID.search(cells[0]) is not None
+    return missing + cells if ends_in_document and not has_id and not any(header) else cells + missing
 
 
 def _id(cell: str) -> str | None:
     """A column of whole numbers with a gap is saved as 1.0, 2.0 and so on."""
     name = cell.strip()
     return (name[:-2] if name.endswith(".0") and name[:-2].isdecimal() else name) or None
-
-
-def _json_kind(lines: list[str]) -> str | None:
-    """Lines of MRP graphs are a format of their own, and no table."""
-    if lines[0].startswith('"'):
-        are_strings = all(isinstance(decoded_line(line), str | None) for line in lines)
-        return "jsonl" if are_strings and not lines[0].endswith('""') else None
-    if not any(map(_JSON_START.match, lines[:2])):
-        return None
-    records = 0
-    for line in lines:
-        value = decoded_line(line) if line.startswith(("{", "[")) else None
-        if is_graph(value) and not lines[0].startswith("["):
-            return None
-        records += isinstance(value, dict | list)
-    if len(lines) > 1 and 2 * records >= len(lines) and lines[0].strip() != "[":
-        return "jsonl"
-    is_cut_graph = lines[0].startswith('{"') and not records
-    return "json" if _JSON_START.match(lines[0]) and not is_cut_graph else None
-
-
-def _json_table(kind: str, records: Iterator[Record]) -> Table:
-    head = list(islice(records, _ROWS_TO_JUDGE))
-    header = list(dict.fromkeys(key for _, cells in head if isinstance(cells, dict) for key in cells)) or [
-        "1"
-    ]
-
-    def row(cells: dict[str, str] | str) -> list[str]:
-        if isinstance(cells, dict):
-            return [cells.get(key, "") for key in header]
-        # A broken line keeps its id, so that it is an empty prediction in its place.
-        found = {key: text or number for key, text, number in _KEY_AND_VALUE.findall(cells)}
-        return [found[key] if key in found and not holds_document(found[key]) else "" for key in header]
-
-    return Table(kind, header, ((line, row(cells)) for line, cells in chain(head, records)))
-
-
-def _single_column(rows: list[list[str]], lines: list[str]) -> tuple[list[str], int] | None:
-    """The header of a table of one column, and the number of rows up to it; None for plain documents."""
-    above = list(takewhile(lambda cells: not any(map(holds_document, cells)), rows))
-    for at, cells in reversed(list(enumerate(above))):
-        name = cells[0].strip()
-        is_heading = is_usual_name(name) or (name == "0" and at == 0)
-        if len(cells) == 1 and is_heading:
-            return [name], at + 1
-    quoted = sum(line.startswith('"') and holds_document(line[1:]) for line in lines)
-    bare = sum('"' in line.replace('""', "").strip('"') for line in lines)
-    return ([""], 0) if quoted > bare else None
-
-
-def _several_columns(rows: list[list[str]], delimiter: str, asked: Dialect) -> tuple[list[str], int] | None:
-    """The header of a table, and the number of rows up to it; None if the delimiter parts no columns."""
-    above = list(takewhile(lambda cells: not any(map(holds_document, cells)), rows))
-    body = [
-        cells for cells in rows[len(above) :] if any(cells) and not cells[0].startswith(("% ", "%%", "# "))
-    ]
-    width = Counter(map(len, body or rows or [[]])).most_common(1)[0][0]
-    headings = [(_heading_evidence(cells, body, asked.field), -at) for at, cells in enumerate(above)]
-    evidence, place = max(headings, default=(0, 0))
-    if evidence > (0 if body else 1) and (not body or width > 1):
-        return [name.strip() for name in above[-place]], 1 - place
-    parted = [cells for cells in body if _is_parted(cells, delimiter, width, asked.layout)]
-    if asked.layout == "tsv" and delimiter == "\t" and parted:
-        body = parted
-    # Rows whose prediction failed show no document, but are as wide as the others.
-    failed = [cells for cells in body if len(cells) == width > 1 and not any(map(holds_document, cells))]
-    if not parted or 2 * (len(parted) + len(failed) * (delimiter == "\t" or " " not in parted[0][0])) <= len(
-        body
-    ):
-        return None
-    # Documents that hold the delimiter make their rows wider.
-    widths = Counter(map(len, parted))
-    return [""] * min(widths, key=lambda width: (4 * widths[width] < len(parted), width)), 0
-
-
-def _heading_evidence(cells: list[str], body: list[list[str]], field: str | None) -> int:
-    """How many signs there are that a row above the first document names the columns."""
-    names = [name.strip() for name in cells]
-    if (
-        len(names) < 2
-        or not any(names[1:])
-        or any(map(PMB_ID.search, names))
-        or re.search(r"[.!?]$", names[0])
-    ):
-        return 0
-    usual = sum(is_usual_name(name) or (name == field and not name.isdecimal()) for name in names)
-    if not body or len(body[0]) < len(names):
-        return usual if any(map(names_documents, names)) or field in names else 0
-    numbers = [str(number) for number in range(len(names))]
-    are_numbers = names in (numbers, ["", *numbers[:-1]])
-    are_words = all(re.fullmatch(r"[^\W\d][\w-]*", name) for name in names[not names[0] :])
-    stand_out = not re.search(r"\d", names[0]) and all(re.search(r"[\d .]", row[0]) for row in body)
-    return 0 if names[0].isdecimal() and not are_numbers else usual + are_numbers + (are_words and stand_out)
-
-
-def _is_parted(cells: list[str], delimiter: str, width: int, layout: str | None) -> bool:
-    """Whether a row without a header has columns, rather than a document with the delimiter in it."""
-    if len(cells) < 2 or not any(map(holds_document, cells)):
-        return False
-    first, second = cells[:2]
-    if delimiter == "\t" and not first.strip():  # An indented line, unless SBN follows an empty sentence.
-        return starts_document(second) is SBN
-    if not (starts_document(first.strip()) or format_of_line(first.strip() + " ") in ("clf", "penman")):
-        if delimiter == "\t":
-            return bool(starts_document(second)) or not continues_sbn(first)
-        return not holds_document(first) and (
-            not second.startswith(" ") or bool(re.fullmatch(r"\S*\d", first))
-        )
-    is_open = (
-        first.count('"') % 2 or first.count("(") != first.count(")") or " %" in first.rpartition("\n")[2]
-    )
-    is_fragment = format_of_line(first.strip() + " ") == "clf" and len(first.split()) < 3
-    goes_on = not second.strip() or second.startswith((" ", "%", "#")) or continues_sbn(second)
-    splits_number = delimiter == "," and first[-1].isdigit() and re.match(r"\d{3}\b", second)
-    return not (
-        is_open or is_fragment or goes_on or splits_number or layout == "lines" or len(cells) != width
-    )

@@ -29,6 +29,7 @@ SEPARATOR = "***"
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
+    """Read the clauses of one DRS, and keep their lines and comments beside them."""
     line: str
     clauses: list[tuple[str, ...]] = []
     lines: list[int] = []
@@ -45,7 +46,8 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
                 message = "a blank line ends a DRS, but this text must hold just one"
                 faults.append(Finding("several-documents", message, line=line_number))
             if has_separators:
-                parted = [tuple(run) for parts, run in groupby(fields, SEPARATOR.__eq__) if not parts]
+                runs = groupby(fields, SEPARATOR.__eq__)
+                parted = [tuple(run) for is_separator, run in runs if not is_separator]
                 clauses += parted
                 lines += [line_number] * len(parted)
                 comments += [comment] * len(parted)
@@ -75,9 +77,10 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
 
 
 def _are_whole_drss(head: list[str]) -> bool:
-    """Whether more clauses follow a separator than start a line."""
+    """Whether separators are common: at least one for every two lines."""
     lines = [line.partition(" %")[0] for line in head if line.strip() and not line.startswith("%")]
-    return 2 * sum(line.count(f" {SEPARATOR} ") for line in lines) >= len(lines) > 0
+    separators = sum(line.count(f" {SEPARATOR} ") for line in lines)
+    return separators > 0 and 2 * separators >= len(lines)
 
 
 def _clauses(document: Document) -> list[str]:

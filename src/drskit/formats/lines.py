@@ -50,8 +50,7 @@ def split_tokens(line: str, line_number: int, column: int, tokens: list[str], fa
 
 # Comments: headers with the id and the sentence, and notes on lines
 
-_LAST_PMB_ID = re.compile(rf".*({PMB_ID.pattern})")
-_NO_SENTENCE = ("This output was generated", "bin/boxer ")
+_NO_SENTENCE = ("This output was generated", "bin/boxer ")  # how the PMB's other headers start
 _WIDEST_COLUMN = 60
 
 
@@ -64,8 +63,8 @@ def read_headers(remarks: list[tuple[int, str]]) -> tuple[str | None, str | None
         if not remark.startswith("%%%"):
             continue
         header: str = remark[3:].strip()
-        if "/d" in header and (found := _LAST_PMB_ID.match(header)):
-            pmb_id = found[1]
+        if "/d" in header and (found := PMB_ID.findall(header)):
+            pmb_id = found[-1]
         if is_last and header and header != pmb_id and not header.startswith(_NO_SENTENCE):
             sentence = header
         is_last = False
@@ -131,12 +130,10 @@ def write_with_comments(
 _EARLIER = "rejected earlier: "
 
 
-def split_blocks(
-    lines: Iterator[str], path: str | None, mark: str, one_line_each: bool = False
-) -> Iterator[Passage]:
+def split_blocks(lines: Iterator[str], path: str | None, mark: str) -> Iterator[Passage]:
     """The blocks of a file. One of only comments or fences is no document, unless it is a placeholder.
 
-    With `one_line_each`, a block also ends after its first line that is no comment.
+    `mark` starts a placeholder, and its first character starts a comment.
     """
     line: str
     block: list[str] = []
@@ -147,7 +144,7 @@ def split_blocks(
     has_content: cython.bint = False
     for line_number, line in enumerate(chain(lines, [""]), 1):
         is_blank: cython.bint = not line or line.isspace()
-        if block and (is_blank or (has_content and one_line_each and not line.startswith("```"))):
+        if block and is_blank:
             if has_content:
                 number += 1
                 yield Passage("\n".join(block), number, start, path)
@@ -200,7 +197,7 @@ def one_line(text: str) -> str:
 
 # Files with a document on each line
 
-_OPENING_FENCE = re.compile(r"\s*``` ?[\w-]*\s*")
+_OPENING_FENCE = r"\s*``` ?[\w-]*\s*"
 _LONGEST_FENCED = 200
 
 
@@ -212,7 +209,10 @@ class Lines:
         self._ahead: deque[tuple[int, str]] = deque()
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
-        while line := self._ahead.popleft() if self._ahead else next(self._rest, None):
+        while True:
+            line = self._ahead.popleft() if self._ahead else next(self._rest, None)
+            if line is None:
+                return
             yield line
 
     def put_back(self, lines: list[tuple[int, str]]) -> None:
@@ -220,7 +220,7 @@ class Lines:
 
     def with_fenced(self, line: str) -> str:
         """The line and, if it opens a Markdown fence, its content. An unclosed fence takes one line."""
-        if "```" not in line or not _OPENING_FENCE.fullmatch(line.rpartition("\t")[2]):
+        if "```" not in line or not re.fullmatch(_OPENING_FENCE, line.rpartition("\t")[2]):
             return line
         ahead = list(islice(self, _LONGEST_FENCED))
         length = _fenced_length([text for _, text in ahead])
@@ -248,11 +248,13 @@ def split_lines(lines: Iterator[str], path: str | None) -> Iterator[Passage]:
 
 
 def padded_at_the_end(passages: Iterable[Passage]) -> Iterator[Passage]:
-    """Blank lines come marked as padding. Those that a document follows are none."""
+    """Keep the mark of padding only on the last blank lines. The others are empty predictions."""
     first, blanks = Passage(""), 0
     for passage in passages:
         if passage.padding:
-            first, blanks = first if blanks else passage, blanks + 1
+            if not blanks:
+                first = passage
+            blanks += 1
             continue
         if blanks:
             yield from _repeated(structs.replace(first, padding=False), blanks)

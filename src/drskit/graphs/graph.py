@@ -11,14 +11,36 @@ NOT_INVERTED = frozenset({"consist-of", "prep-on-behalf-of", "prep-out-of"})
 
 
 class Anchor(Struct, frozen=True, order=True, gc=False):
-    """The characters of the text from `start` up to, but not including, `end`."""
+    """A piece of the text that a node or an edge stands for.
+
+    Attributes:
+        start: The place of its first character, counted from 0.
+        end: The place after its last character.
+
+    Example:
+        >>> anchor = Anchor(4, 7)
+        >>> "The cat sleeps."[anchor.start : anchor.end]
+        'cat'
+    """
 
     start: int = field(name="from")
     end: int = field(name="to")
 
 
 class Node(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A node; `properties` and `values` run in parallel."""
+    """A node of a graph.
+
+    Attributes:
+        id: The number by which edges name it.
+        label: What it says, such as a concept.
+        properties: The names of its properties.
+        values: One value for each property.
+        anchors: The pieces of the text that it stands for.
+
+    Example:
+        >>> Node(0, "male.n.02", properties=("Name",), values=("Tom",)).label
+        'male.n.02'
+    """
 
     id: int
     label: str | None = None
@@ -28,7 +50,22 @@ class Node(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Edge(Struct, frozen=True, omit_defaults=True, gc=False):
-    """An edge; `normal` is its label when turned round, and `attributes` and `values` run in parallel."""
+    """A directed edge of a graph.
+
+    Attributes:
+        source: The id of the node that it leaves.
+        target: The id of the node that it enters.
+        label: What it says, such as a role.
+        normal: Set if the edge is inverted, as ``ARG0-of`` is: its label when it is turned back.
+        attributes: The names of its attributes.
+        values: One value for each attribute.
+        anchors: The pieces of the text that it stands for.
+        id: Its number, if the file gives it one.
+
+    Example:
+        >>> Edge(source=0, target=1, label="ARG0-of", normal="ARG0").normal
+        'ARG0'
+    """
 
     source: int
     target: int
@@ -41,7 +78,21 @@ class Edge(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Graph(Content, frozen=True):
-    """Nodes, edges between their ids, and the ids of the top nodes."""
+    """A directed graph. It may be ill-formed: reading does not validate.
+
+    Attributes:
+        nodes: Its nodes.
+        edges: Its edges, which name the nodes by their ids.
+        tops: The ids of its top nodes.
+        framework: The kind of graph: "drg" for an encoded DRS, "sbn" for SBN's own graph, or another
+            such as "amr".
+
+    Example:
+        >>> import drskit
+        >>> graph = drskit.parse("(s / sleep-01 :ARG0 (c / cat))").content
+        >>> [node.label for node in graph.nodes], graph.framework
+        (['sleep-01', 'cat'], 'amr')
+    """
 
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]

@@ -18,6 +18,8 @@ _DATE = "1970-01-01"
 _FLAVORS = {"dm": 0, "psd": 0, "eds": 1, "ptg": 1, "ucca": 1}
 """The frameworks whose flavor is not 2."""
 
+_HEADING_KEY = r'"(id|pmb_id|framework|language)"\s*:\s*"?([^",}]+)[",}]'  # with its value
+
 
 class _Heading(msgspec.Struct, gc=False):
     """The keys that pair a graph with its counterpart in another file. An odd value costs only itself."""
@@ -32,7 +34,8 @@ class _Heading(msgspec.Struct, gc=False):
     def identity(self) -> Identity:
         name = _name(self.id)
         pmb_id = _text(self.pmb_id) or (name if name and PMB_ID.fullmatch(name) else None)
-        framework, first = _text(self.framework) or "drg", 0 if self.ids_from == 0 else 1
+        framework = _text(self.framework) or "drg"
+        first = 0 if self.ids_from == 0 else 1
         return Identity(name, pmb_id, _text(self.input), framework, _text(self.language), first)
 
 
@@ -73,7 +76,7 @@ def identify(passage: Passage) -> Identity:
         heading = _decode_heading(passage.text)
     except _UNREADABLE:
         head = passage.text[:10_000].partition('"nodes"')[0].partition('"edges"')[0]
-        found = dict(re.findall(r'"(id|pmb_id|framework|language)"\s*:\s*"?([^",}]+)[",}]', head))
+        found = dict(re.findall(_HEADING_KEY, head))
         if "id" not in found:
             return Identity()
         heading = _Heading(**found)

@@ -23,10 +23,10 @@ from drskit.penman.reader import is_one_graph, read_graph
 from drskit.penman.writer import write_graph
 
 _LINES_TO_TELL_LAYOUT = 1000
-_ENDS_IN_ROLE = re.compile(r":[^\s():]+\s*$")
-_REMARK = re.compile(r"\s*#(?!\s*rejected:)")
+_ENDS_IN_ROLE = r":[^\s():]+\s*$"
+_REMARK = r"\s*#(?!\s*rejected:)"  # a comment that is no placeholder
 
-_METADATA = re.compile(r"(?:^#|\s)\s*::(\S+) ?(.*?)(?=\s::\S|$)")
+_METADATA = r"(?:^#|\s)\s*::(\S+) ?(.*?)(?=\s::\S|$)"  # ::key value
 
 
 def framework_of(passages: Sequence[Passage]) -> str:
@@ -46,14 +46,18 @@ def _metadata(passage: Passage) -> dict[str, str]:
             if line.startswith("# ::snt "):
                 metadata["snt"] = line.removeprefix("# ::snt ")
             elif line.startswith("#"):
-                metadata.update(_METADATA.findall(" ".join(line.split())))
+                metadata.update(re.findall(_METADATA, " ".join(line.split())))
     return metadata
+
+
+def _pmb_id(metadata: dict[str, str]) -> str | None:
+    found = PMB_ID.search(metadata.get("pmb_id") or metadata.get("id", ""))
+    return found[0] if found else None
 
 
 def identify(passage: Passage) -> Identity:
     metadata = _metadata(passage)
-    pmb_id = PMB_ID.search(metadata.get("pmb_id") or metadata.get("id", ""))
-    return Identity(metadata.get("id"), pmb_id and pmb_id[0], metadata.get("snt"))
+    return Identity(metadata.get("id"), _pmb_id(metadata), metadata.get("snt"))
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
@@ -62,12 +66,11 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
     graph, faults = read_graph(passage.text, passage.line, stated or dialect.framework, bool(stated))
     if graph is None and not faults:
         raise no_content(passage, "#")
-    pmb_id = PMB_ID.search(metadata.get("pmb_id") or metadata.get("id", ""))
     return Document(
         graph,
         passage.number,
         metadata.get("id"),
-        pmb_id and pmb_id[0],
+        _pmb_id(metadata),
         passage.sentence or metadata.get("snt"),
         release=dialect.release,
         origin=Origin(passage, dialect.format),
@@ -104,16 +107,20 @@ def split_graphs(lines: Iterator[str], path: str | None) -> Iterator[Passage]:
     return split_blocks(chain(head, lines), path, "#")
 
 
+def _is_remark(line: str) -> bool:
+    return "#" in line and re.match(_REMARK, line) is not None
+
+
 def _further_graphs(block: str) -> int:
     """How many graphs follow the first in a block with no blank line."""
-    lines = [line for line in block.split("\n") if not _REMARK.match(line)]
+    lines = [line for line in block.split("\n") if not _is_remark(line)]
     further = sum(map(_opens_graph, lines, ["", *lines])) - 1
     return further if further > 0 and not is_one_graph(block) else 0
 
 
 def _opens_graph(line: str, previous: str) -> bool:
     """A bracket at the margin opens a graph even if the last one is unfinished, and so cannot swallow it."""
-    return line.startswith("(") or (line.lstrip().startswith("(") and not _ENDS_IN_ROLE.search(previous))
+    return line.startswith("(") or (line.lstrip().startswith("(") and not re.search(_ENDS_IN_ROLE, previous))
 
 
 def _continues_graph(line: str, previous: str, first: str) -> bool:
@@ -132,7 +139,7 @@ def _split_adjoining(lines: Iterator[str], path: str | None) -> Iterator[Passage
         remarks: list[str] = []  # They go with the line that follows them.
         first = previous = ""
         for number, line in enumerate(lines, 1):
-            if _REMARK.match(line):
+            if _is_remark(line):
                 remarks.append(line)
                 continue
             if not line.strip():

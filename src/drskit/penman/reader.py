@@ -12,7 +12,7 @@ from drskit.graphs.graph import NOT_INVERTED, Edge, Graph, Node, Value
 from drskit.penman.symbols import LINK, NO_LABEL, TOP, from_string, from_symbol
 from drskit.sbn.vocabulary import INVERSE_ROLES
 
-_ALIGNMENT = re.compile(r"~(?:[a-zA-Z]\.?)?[0-9]+(?:,[0-9]+)*$")
+_ALIGNMENT = r"~(?:[a-zA-Z]\.?)?[0-9]+(?:,[0-9]+)*$"  # the ~e.2 of cat~e.2
 
 
 def read_graph(
@@ -152,7 +152,9 @@ class _Reader:
             at += 1
         self.at = at
         token = text[self.start : at]
-        return _ALIGNMENT.sub("", token) or token if "~" in token else token
+        if "~" in token:
+            return re.sub(_ALIGNMENT, "", token) or token
+        return token
 
     def _fault(self, message: str, code: str = "bad-penman") -> RejectedError:
         if self.start == len(self.text):

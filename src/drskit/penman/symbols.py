@@ -12,8 +12,9 @@ LINK = "_link"
 TOP = "_top"
 """The attribute that makes a node a top (``+``), or says that the root is none (``-``)."""
 
-_UNSAFE = re.compile(r'[\s"()/:~#`]|%(?=[0-9A-F]{2})|^_(?=(?:link|top)?$)')
-_ESCAPED = re.compile("(?:%[0-9A-F]{2})+")
+# What Penman would read as syntax, a % that would read as an escape, and the start of a reserved symbol.
+_UNSAFE = r'[\s"()/:~#`]|%(?=[0-9A-F]{2})|^_(?=(?:link|top)?$)'
+_ESCAPED = "(?:%[0-9A-F]{2})+"
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _QUOTING = str.maketrans({"\\": "\\\\", '"': '\\"'} | {char: "\\" + name for name, char in _ESCAPES.items()})
 
@@ -21,12 +22,12 @@ _QUOTING = str.maketrans({"\\": "\\\\", '"': '\\"'} | {char: "\\" + name for nam
 @lru_cache(maxsize=1 << 14)
 def as_symbol(label: str) -> str:
     """A label with percent-escapes for what a bare symbol cannot hold. Roles cannot be quoted."""
-    return _UNSAFE.sub(lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), label)
+    return re.sub(_UNSAFE, lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), label)
 
 
 def from_symbol(symbol: str) -> str:
-    return _ESCAPED.sub(
-        lambda found: bytes.fromhex(found[0].replace("%", "")).decode(errors="replace"), symbol
+    return re.sub(
+        _ESCAPED, lambda found: bytes.fromhex(found[0].replace("%", "")).decode(errors="replace"), symbol
     )
 
 

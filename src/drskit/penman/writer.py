@@ -11,7 +11,7 @@ _Branch = tuple[str, int]
 """A role, and the node that it leads to."""
 
 _DEEPEST_INDENT = 30
-_BARE_VALUE = re.compile(r"[+-]|[+-]?[0-9]+(\.[0-9]+)?|imperative|expressive|interrogative")
+_BARE_VALUE = r"[+-]|[+-]?[0-9]+(\.[0-9]+)?|imperative|expressive|interrogative"  # AMR quotes none of these.
 
 
 def write_graph(graph: Graph) -> str:
@@ -55,7 +55,8 @@ def _branches(graph: Graph, root: int) -> dict[int, list[_Branch]]:
     for start in (root, *(node.id for node in graph.nodes)):
         if start in reached:
             continue
-        linked += [start] * (start != root)
+        if start != root:
+            linked.append(start)
         backwards: list[int] = []
         forwards = [start]
         while forwards or backwards:
@@ -92,7 +93,9 @@ def _variables(graph: Graph) -> dict[int, str]:
     counts: defaultdict[str, int] = defaultdict(int)
     variables = {}
     for node in graph.nodes:
-        letter = "n" if graph.framework != "sbn" else "b" if node.label == "box" else "s"
+        letter = "n"
+        if graph.framework == "sbn":
+            letter = "b" if node.label == "box" else "s"
         variables[node.id] = f"{letter}{counts[letter]}"
         counts[letter] += 1
     return variables
@@ -113,4 +116,4 @@ def _concept(node: Node, framework: str) -> str:
 
 def _value(value: Value, framework: str) -> str:
     text = value if isinstance(value, str) else str(value).lower()
-    return text if framework != "sbn" and _BARE_VALUE.fullmatch(text) else as_string(text)
+    return text if framework != "sbn" and re.fullmatch(_BARE_VALUE, text) else as_string(text)

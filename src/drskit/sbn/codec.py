@@ -8,7 +8,7 @@ from typing import cast
 
 import cython
 
-from drskit.core.errors import FileError, Finding
+from drskit.core.errors import FileError, Finding, option
 from drskit.core.limits import MAX_CHARACTERS, MAX_ITEMS, too_large
 from drskit.formats.contract import Dialect, Format, Layout, Syntax, was_read_by
 from drskit.formats.document import PMB_ID, Document, Origin, Passage
@@ -25,18 +25,18 @@ from drskit.formats.lines import (
     write_with_comments,
 )
 from drskit.sbn.items import SBN
-from drskit.sbn.vocabulary import CONCEPT, CONNECTOR, CONNECTORS, OPERATORS, ROLE, ROLES, shape_of
+from drskit.sbn.vocabulary import CONCEPT, CONNECTOR, LABELS, ROLE, shape_of
 
-_SBN_START = re.compile(r'[\s`"]*(?:[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)')
-_SENSE = re.compile(r"\.[nvarx]\.\d")
-_INDEX = re.compile(r"\s[-+][1-9]\d*(?!\S)")
-_ARGUMENT = re.compile(r"[-+<>]\d+")
-_LABELS = CONNECTORS | OPERATORS | ROLES
+_SBN_START = r'[\s`"]*(?:[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)'  # a concept, or a connector and its index
+_SENSE = r"\.[nvarx]\.\d"  # the end of a concept such as cat.n.01
+_CONCEPT_INDEX = r"\s[-+][1-9]\d*(?!\S)"
+_ANY_INDEX = r"[-+<>]\d+"
 _LINES_IN_A_BLOCK = 3
 _ANOTHER_BLOCK = ("", "", "id")  # Put after a file, it ends the last real one.
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
+    """Group the tokens into items. A role or connector takes the next token, unless that is a concept."""
     line: str
     items: list[tuple[str, ...]] = []
     lines: list[int] = []
@@ -83,53 +83,67 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
 def continues_sbn(text: str) -> bool:
     """Whether text starts with a role, a connector or an index, as no sentence does."""
     words = text.split(None, 2)[:2]
-    is_prose = text.rstrip().endswith((".", "!", "?"))
-    return not is_prose and (not _LABELS.isdisjoint(words[:1]) or any(map(_ARGUMENT.fullmatch, words)))
+    if not words or text.rstrip().endswith((".", "!", "?")):
+        return False
+    return words[0] in LABELS or any(re.fullmatch(_ANY_INDEX, word) for word in words)
+
+
+def _starts_sbn(line: str) -> bool:
+    return re.match(_SBN_START, line) is not None
+
+
+def _starts_with_header(head: list[str]) -> bool:
+    filled = [line for line in head if line.strip()]
+    return any(line.startswith("%%%") for line in filled[:2])
 
 
 def _is_multiline(head: list[str]) -> bool:
     """Whether a document takes several lines. One odd line never decides it."""
+    if _starts_with_header(head):
+        return True
     filled = [line for line in head if line.strip()]
-    if any(line.startswith("%%%") for line in filled[:2]):
-        return True
-    items = [line.partition(" %")[0] for line in filled if not line.lstrip().startswith("%")]
+    lines = [line.partition(" %")[0] for line in filled if not line.lstrip().startswith("%")]
     commented = sum(bool(split_tokens(line, 1, 1, [], [])) for line in filled if "%" in line)
-    blocks = [
-        len(list(run)) for is_filled, run in groupby(head, lambda line: bool(line.strip())) if is_filled
-    ]
-    whole = sum(len(_SENSE.findall(line)) > 1 for line in items)
+    runs = groupby(head, lambda line: bool(line.strip()))
+    block_sizes = sorted(len(list(run)) for is_filled, run in runs if is_filled)
+    # A line with several concepts is usually a whole document, unless comments and blank lines deny it.
+    whole = sum(len(re.findall(_SENSE, line)) > 1 for line in lines)
     if whole:
-        is_parted = len(blocks) > 1 and 4 * len(blocks) > len(filled)
-        return 2 * commented > len(filled) and (is_parted or 4 * whole < len(items))
-    # A line of one concept that points at another is part of a document.
-    if commented or (max(blocks, default=0) > 1 and 3 * sum(map(_points_out, items)) >= len(items) > 0):
+        has_many_blocks = len(block_sizes) > 1 and 4 * len(block_sizes) > len(filled)
+        return 2 * commented > len(filled) and (has_many_blocks or 4 * whole < len(lines))
+    if commented:
         return True
-    if len(blocks) > 1 and sorted(blocks)[len(blocks) // 2] > 1 and all(map(_SBN_START.match, items)):
+    # A line of one concept that points at another is part of a document.
+    if lines and block_sizes[-1] > 1 and 3 * sum(map(_points_outside, lines)) >= len(lines):
+        return True
+    has_long_blocks = len(block_sizes) > 1 and block_sizes[len(block_sizes) // 2] > 1
+    if has_long_blocks and all(map(_starts_sbn, lines)):
         raise FileError(
             "a blank line may part documents here, or be an empty prediction; "
-            "say which with --layout multiline or --layout lines"
+            f"say which with {option('layout', 'multiline')} or {option('layout', 'lines')}"
         )
     return False
 
 
-def _points_out(line: str) -> bool:
-    return _INDEX.search(line) is not None or continues_sbn(line)
+def _points_outside(line: str) -> bool:
+    return re.search(_CONCEPT_INDEX, line) is not None or continues_sbn(line)
 
 
 def _are_id_blocks(head: list[str]) -> bool:
-    filled = [line for line in head if line.strip()]
-    if any(line.startswith("%%%") for line in filled[:2]):
+    """Whether most lines stand in blocks of an id, a sentence and SBN."""
+    if _starts_with_header(head):
         return False
-    starts = [at for at, line in enumerate(head[:-2]) if _is_id(line) and not (at and head[at - 1].strip())]
-    ids = [head[at] for at in starts if not _SBN_START.match(head[at + 1]) and _SBN_START.match(head[at + 2])]
-    repeats = len(ids) > 1 or any(
-        character.isdigit() and "." not in name for name in ids for character in name
-    )
-    return repeats and 2 * _LINES_IN_A_BLOCK * len(ids) > len(filled)
+    ids = []
+    for before, line, sentence, sbn in zip(["", *head], head, head[1:], head[2:], strict=False):
+        if not before.strip() and _is_id(line) and not _starts_sbn(sentence) and _starts_sbn(sbn):
+            ids.append(line)
+    if len(ids) == 1 and ("." in ids[0] or not any(map(str.isdigit, ids[0]))):
+        return False  # A single word may as well be a model's prose.
+    return 2 * _LINES_IN_A_BLOCK * len(ids) > sum(bool(line.strip()) for line in head)
 
 
 def _is_id(line: str) -> bool:
-    return len(line.split(None, 1)) == 1 and not _SBN_START.match(line) and "`" not in line
+    return len(line.split(None, 1)) == 1 and not _starts_sbn(line) and "`" not in line
 
 
 def _split_id_blocks(lines: Iterator[str], path: str | None) -> Iterator[Passage]:
@@ -141,11 +155,7 @@ def _split_id_blocks(lines: Iterator[str], path: str | None) -> Iterator[Passage
         is_due = after_blank and (len(block) > 2 or size > MAX_CHARACTERS)
         if block and (is_due or PMB_ID.fullmatch(line.strip())) and _is_id(line):
             number += 1
-            block += [""] * (3 - len(block))
-            sbn_first = not "".join(block[2:]).strip() and _SBN_START.match(block[1])
-            text, at = (None, 1) if sbn_first else (block[1].strip(), 2)
-            sbn, name, found = "\n".join(block[at:]).rstrip(), block[0].strip(), PMB_ID.search(block[0])
-            yield Passage(sbn, number, start + at, path, found and found[0], text or None, name or None)
+            yield _id_block_passage(block, number, start, path)
             block = []
         if not block:
             start, size = line_number, 0
@@ -153,6 +163,23 @@ def _split_id_blocks(lines: Iterator[str], path: str | None) -> Iterator[Passage
             block.append(line)
             size += len(line) + 1
         after_blank = not line.strip()
+
+
+def _id_block_passage(block: list[str], number: int, line: int, path: str | None) -> Passage:
+    name, sentence, *sbn = block + [""] * (_LINES_IN_A_BLOCK - len(block))
+    line += 2
+    if _starts_sbn(sentence) and not "".join(sbn).strip():  # The sentence is missing.
+        sentence, sbn, line = "", [sentence, *sbn], line - 1
+    pmb_id = PMB_ID.search(name)
+    return Passage(
+        "\n".join(sbn).rstrip(),
+        number,
+        line,
+        path,
+        pmb_id=pmb_id[0] if pmb_id else None,
+        sentence=sentence.strip() or None,
+        id=name.strip() or None,
+    )
 
 
 def _write_multiline(document: Document) -> str:
