@@ -10,7 +10,7 @@ import pytest
 import drskit
 from drskit.corpus.passages import parse_passage
 from drskit.corpus.sources import open_source
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import Dialect, ReadOptions
 
 pandas = pytest.importorskip("pandas")
 
@@ -47,7 +47,7 @@ SENTENCES = ['"Ann" sings, I hear.', "Nothing.", "No purr; none."]
 
 def read(source, like=None, **asked):
     text = source + "\n" if isinstance(source, str) and not source.endswith("\n") else source
-    corpus = open_source(text, Dialect("", **asked), like)
+    corpus = open_source(text, ReadOptions(**asked), like)
     return [parse_passage(passage, corpus.dialect) for passage in corpus.passages]
 
 
@@ -176,7 +176,7 @@ def test_prose_is_read_only_as_a_system_file():
 def test_sbn_without_headers():
     assert contents(f"{ANN} % Ann sings.\n{CAT} % No purr.") == [ANN, CAT]
     assert contents("\n\n".join(NOTATIONS["sbn in lines"][:1] * 2)) == [ANN, ANN]
-    with pytest.raises(drskit.FileError, match="layout=.multiline. or layout=.lines."):
+    with pytest.raises(drskit.FileError, match=r"layout=.multiline. or layout=.lines."):
         read("cat.n.01\ndog.n.01\n\nowl.n.01\ncow.n.01")
 
 

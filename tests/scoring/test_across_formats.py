@@ -45,7 +45,7 @@ def test_a_study_needs_drss():
 
 def test_graphs_of_another_encoding_must_be_named():
     graphs = drskit.convert(FILES["clf"], encoding="bb").text
-    with pytest.raises(drskit.SettingsError, match="--encoding bb"):
+    with pytest.raises(drskit.SettingsError, match=r"name it: .*encoding.*bb"):
         drskit.score(FILES["clf"], graphs)
     assert drskit.score(FILES["clf"], graphs, encoding="bb").f1 == 1
 

@@ -89,7 +89,7 @@ def test_two_encodings_are_an_error_that_names_both(score, without):
 
 def test_a_system_file_cannot_choose_the_encoding(score):
     system = graphs(clf(CAT, DOG), "bb")
-    with pytest.raises(RefusedError, match="--encoding bb"):
+    with pytest.raises(RefusedError, match=r"name it: .*encoding.*bb"):
         score(clf(CAT, DOG), system)
     with pytest.raises(RefusedError, match="names l18, but"):
         score(clf(CAT, DOG), system, encoding="l18")

@@ -10,7 +10,7 @@ from msgspec import Struct
 from drskit.core.errors import FileError, option
 from drskit.corpus.registry import format_of_text, starts_document
 from drskit.drs.clauses import DRS
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import ReadOptions
 from drskit.formats.document import PMB_ID
 from drskit.sbn.codec import continues_sbn
 from drskit.sbn.items import SBN
@@ -109,7 +109,7 @@ def header_of_one_column(rows: list[Cells], lines: list[str]) -> Header | None:
     return Header([""]) if quoted > unquoted else None
 
 
-def header_of_several_columns(rows: list[Cells], delimiter: str, asked: Dialect) -> Header | None:
+def header_of_several_columns(rows: list[Cells], delimiter: str, asked: ReadOptions) -> Header | None:
     """The header of a table, or None if the delimiter separates no columns."""
     above = _above_documents(rows)
     body = [row for row in rows[len(above) :] if any(row) and not row[0].startswith(("% ", "%%", "# "))]

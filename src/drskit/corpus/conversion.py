@@ -21,7 +21,7 @@ from drskit.drs.alignments import aligned_text, alignments, anchors_of
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import Dialect, ReadOptions
 from drskit.formats.document import Content, Document, Passage, locate
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN, CheckedSBN
@@ -114,10 +114,12 @@ def convert(
         b1 cat "n.01" x1
     """
     to = to or format_of_name(str(getattr(output, "name", output))) or "mrp"
-    validate(Dialect(to, layout=to_layout))
+    validate(ReadOptions(format=to, layout=to_layout))
     require_choice("ids", ids, ("number", "pmb"))
     require_one_stdin(source, text)
-    asked = Dialect(format or "", release, layout, repair, field=field, offers_repair=True)
+    asked = ReadOptions(
+        format=format, release=release, layout=layout, repair=repair, field=field, offers_repair=True
+    )
     # Of the two notations in the folder of a PMB release, SBN is read only to write SBN.
     corpus = open_corpus(source, asked, like=Dialect(to) if FORMATS[to].carries is SBN else None, padded=True)
     target = Dialect(to, layout=layout_to_write(to, to_layout, corpus.dialect))

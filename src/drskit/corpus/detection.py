@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from msgspec import structs
-
 from drskit.core.errors import FileError, excerpt, option
 from drskit.corpus.registry import (
     FORMATS,
@@ -14,7 +12,7 @@ from drskit.corpus.registry import (
     format_of_name,
     format_of_text,
 )
-from drskit.formats.contract import Dialect, Format
+from drskit.formats.contract import Dialect, Format, ReadOptions
 from drskit.formats.document import Passage
 
 LINES_TO_TELL = 200
@@ -41,7 +39,7 @@ NumberedLine = tuple[int, str]
 
 
 def read_file(
-    lines: Iterator[str], name: str, asked: Dialect, like: Dialect | None
+    lines: Iterator[str], name: str, asked: ReadOptions, like: Dialect | None
 ) -> tuple[Dialect, Iterator[Passage]]:
     """The dialect of a file and its passages. Raises FileError if it is in no format that is read.
 
@@ -57,25 +55,24 @@ def read_file(
 
         found = find_table(head, lines, name, asked)
         if not isinstance(found, Iterator):
-            in_table = structs.replace(asked, table=found.kind)
-            return _with_format(read_table(found, asked.field, name), name, in_table, like)
+            return _with_format(read_table(found, asked.field, name), name, found.kind, asked, like)
         lines = found
     require_no_field(asked, name)
     votes = [format_of_line(line.strip(" \t`")) for line in head]
     format = asked.format or _elect(votes, numbered, name, like)
-    dialect = structs.replace(asked, format=format, layout=_layout(head, FORMATS[format], asked.layout, name))
+    dialect = asked.dialect(format, _layout(head, FORMATS[format], asked.layout, name))
     return dialect, dialect.split(lines, name)
 
 
 def _with_format(
-    passages: Iterator[Passage], name: str, asked: Dialect, like: Dialect | None
+    passages: Iterator[Passage], name: str, table: str, asked: ReadOptions, like: Dialect | None
 ) -> tuple[Dialect, Iterator[Passage]]:
     """The passages of a table with their dialect. Its layout is one that keeps their ids and sentences."""
     head = list(islice(passages, LINES_TO_TELL))
     format = asked.format or format_of_passages(head, name, like, refuses_foreign=True)
     has_fields = any(passage.id or passage.sentence for passage in head)
     layout = "tsv" if has_fields and "tsv" in FORMATS[format].layouts else None
-    return structs.replace(asked, format=format, layout=layout), chain(head, passages)
+    return asked.dialect(format, layout, table), chain(head, passages)
 
 
 def format_of_passages(
@@ -88,7 +85,7 @@ def format_of_passages(
     return _elect([format_of_text(passage.text) for passage in passages], starts, name, like)
 
 
-def require_no_field(asked: Dialect, name: str) -> None:
+def require_no_field(asked: ReadOptions, name: str) -> None:
     if asked.field is not None:
         raise FileError(f"{name} has no column {asked.field!r}, as it is no table")
 

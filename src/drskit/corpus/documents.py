@@ -17,7 +17,7 @@ from drskit.drs.alignments import anchors_of
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import Encoding, find_encoding
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import Dialect, ReadOptions
 from drskit.formats.document import Document, Passage, locate
 from drskit.graphs.graph import Graph
 
@@ -59,7 +59,8 @@ def read(
         [(('cat.n.01',),), (('dog.n.01',),)]
     """
     require_one_stdin(source, text)
-    corpus = open_corpus(source, Dialect(format or "", release, layout, field=field), padded=text is not None)
+    asked = ReadOptions(format=format, release=release, layout=layout, field=field)
+    corpus = open_corpus(source, asked, padded=text is not None)
     passages = corpus.passages
     if text is not None:
         passages = with_sentences(passages, lines_of(text), corpus.name)
@@ -123,7 +124,8 @@ def check(
         >>> [(finding.document, finding.code) for finding in check(["cat.n.01", "sleep.v.01 Agent +1"])]
         [(2, 'dangling-index')]
     """
-    corpus = open_corpus(source, Dialect(format or "", release, layout, field=field))
+    asked = ReadOptions(format=format, release=release, layout=layout, field=field)
+    corpus = open_corpus(source, asked)
     meter = ProgressMeter(corpus, progress)
     results = Execution(jobs, executor).map(
         partial(_findings_of, corpus.dialect),

@@ -18,7 +18,7 @@ from drskit.drs.clauses import DRS
 from drskit.drs.operators import PMB2_OPERATORS, Release, detect_release, detect_release_of_graphs, is_pmb2
 from drskit.drs.rules import check_drs, has_main_box_for_tops
 from drskit.encodings.choices import Encoding, find_encoding
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import Dialect, ReadOptions
 from drskit.formats.document import Document, Passage
 from drskit.graphs.graph import Graph, with_normal_edges
 from drskit.sbn.items import SBN
@@ -29,7 +29,9 @@ _SAMPLE = 200
 _GRAPHS_TO_TELL_ENCODING = 50
 
 
-def open_corpus(source: Source, asked: Dialect, like: Dialect | None = None, padded: bool = False) -> Corpus:
+def open_corpus(
+    source: Source, asked: ReadOptions, like: Dialect | None = None, padded: bool = False
+) -> Corpus:
     """Open one input. Its content tells what is not `asked`; failing that, it is read `like` another.
 
     If no clause of the sample shows the release, it stays None, and each DRS is checked by its own.
@@ -116,7 +118,7 @@ def _encodings(documents: list[Document], graphs: list[Graph]) -> tuple[str, ...
 
 
 def open_together(
-    gold: Source, systems: Sequence[Source], of_gold: Dialect, of_systems: Dialect
+    gold: Source, systems: Sequence[Source], of_gold: ReadOptions, of_systems: ReadOptions
 ) -> list[Corpus]:
     """The gold corpus and then those of the systems, all with one release. Blank lines at the end are kept.
 

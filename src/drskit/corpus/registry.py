@@ -9,7 +9,7 @@ from drskit.core.errors import require_choice
 from drskit.drs.codec import CLAUSES
 from drskit.drs.operators import RELEASES
 from drskit.formats.contract import FORMATS as FORMATS
-from drskit.formats.contract import Dialect, register
+from drskit.formats.contract import Dialect, ReadOptions, register
 from drskit.formats.document import Content, Document, OwnVocabulary
 from drskit.graphs.mrp import MRP
 from drskit.penman.codec import PENMAN
@@ -27,14 +27,14 @@ def layout_names() -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for format in FORMATS.values() for name in format.layouts))
 
 
-def validate(dialect: Dialect) -> None:
+def validate(asked: ReadOptions) -> None:
     """Raises SettingsError for a name that a user got wrong."""
-    if dialect.format:
-        require_choice("format", dialect.format, tuple(FORMATS))
-    if dialect.release and not isinstance(dialect.release, OwnVocabulary):
-        require_choice("release", dialect.release, RELEASES)
-    if dialect.layout:
-        require_choice("layout", dialect.layout, layout_names())
+    if asked.format:
+        require_choice("format", asked.format, tuple(FORMATS))
+    if asked.release and not isinstance(asked.release, OwnVocabulary):
+        require_choice("release", asked.release, RELEASES)
+    if asked.layout:
+        require_choice("layout", asked.layout, layout_names())
 
 
 def layout_to_write(format: str, asked: str | None, read: Dialect) -> str | None:

@@ -11,7 +11,7 @@ from drskit.corpus.counterparts import Identities, is_number, without_leading_ze
 from drskit.corpus.files import display_name
 from drskit.corpus.passages import identify
 from drskit.corpus.sources import Source, is_folder, is_path, lines_of, open_source
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import ReadOptions
 from drskit.formats.document import PMB_ID, Document, Identity
 
 Only = Source | Iterable[int]
@@ -122,7 +122,7 @@ def _name_of(item: object) -> str:
 
 
 def _ids_of_corpus(source: Source) -> set[str]:
-    corpus = open_source(source, Dialect(""))
+    corpus = open_source(source, ReadOptions())
     identities = (identify(passage, corpus.dialect.format) for passage in corpus.passages)
     return {name for identity in identities if (name := identity.pmb_id or identity.id)}
 

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, TypeGuard, cast
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from drskit.core.errors import FileError, SettingsError
 from drskit.core.execution import Progress
@@ -17,7 +17,7 @@ from drskit.corpus.passages import DocumentLike, as_passages
 from drskit.corpus.registry import FORMATS, format_of_document, format_of_lines, validate
 from drskit.drs.clauses import DRS
 from drskit.drs.codec import SEPARATOR
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import Dialect, ReadOptions
 from drskit.formats.document import PMB_ID, Content, Document, Passage
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
@@ -35,7 +35,9 @@ class Corpus(Struct):
     size: int | None = None
 
 
-def open_source(source: Source, asked: Dialect, like: Dialect | None = None, padded: bool = False) -> Corpus:
+def open_source(
+    source: Source, asked: ReadOptions, like: Dialect | None = None, padded: bool = False
+) -> Corpus:
     """Open a source. Its content tells the format and layout that are not `asked`; failing that, `like` does.
 
     Blank lines at the end of a file are no documents, but `padded` keeps them for a pairing to judge.
@@ -89,7 +91,7 @@ def peek(passages: Iterator[Passage], count: int) -> tuple[list[Passage], Iterat
     return head, chain(iter(head), passages)
 
 
-def _open_file(path: PathLike, asked: Dialect, like: Dialect | None) -> Corpus:
+def _open_file(path: PathLike, asked: ReadOptions, like: Dialect | None) -> Corpus:
     name = display_name(path)
     try:
         corpus = _open_lines(read_lines(path), name, asked, like)
@@ -102,7 +104,7 @@ def _open_file(path: PathLike, asked: Dialect, like: Dialect | None) -> Corpus:
     return corpus
 
 
-def _open_lines(lines: Iterator[str], name: str, asked: Dialect, like: Dialect | None) -> Corpus:
+def _open_lines(lines: Iterator[str], name: str, asked: ReadOptions, like: Dialect | None) -> Corpus:
     return Corpus(name, *read_file(lines, name, asked, like))
 
 
@@ -116,7 +118,7 @@ def _as_iterable(source: Source) -> Iterable[DocumentLike]:
     return source
 
 
-def _open_objects(items: Iterable[DocumentLike], asked: Dialect, like: Dialect | None) -> Corpus:
+def _open_objects(items: Iterable[DocumentLike], asked: ReadOptions, like: Dialect | None) -> Corpus:
     head, passages = peek(as_passages(items), LINES_TO_TELL)
     known = (format_of_document(passage.parsed) for passage in head if passage.parsed is not None)
     unparsed = [passage for passage in head if passage.parsed is None]
@@ -128,7 +130,7 @@ def _open_objects(items: Iterable[DocumentLike], asked: Dialect, like: Dialect |
     )
     if _are_lines_of_a_file([passage.text for passage in unparsed], format):
         raise FileError("each string of a list is one document, but these are lines; pass the file itself")
-    return Corpus("<documents>", structs.replace(asked, format=format), passages)
+    return Corpus("<documents>", asked.dialect(format, asked.layout), passages)
 
 
 def _are_lines_of_a_file(texts: list[str], format: str) -> bool:
@@ -137,12 +139,12 @@ def _are_lines_of_a_file(texts: list[str], format: str) -> bool:
     return are_lines and not all(map(FORMATS[format].is_whole_document, texts))
 
 
-def _open_folder(folder: PathLike, asked: Dialect, like: Dialect | None) -> Corpus:
+def _open_folder(folder: PathLike, asked: ReadOptions, like: Dialect | None) -> Corpus:
     """A PMB release as it is downloaded has a folder for each document, such as ``p00/d0004``."""
     name = display_name(folder)
     require_no_field(asked, name)
     format = asked.format or _format_of_folder(Path(folder), like.format if like else None)
-    dialect = structs.replace(asked, format=format, layout="multiline")
+    dialect = asked.dialect(format, layout="multiline")
     return Corpus(name, dialect, _read_folder(Path(folder), format))
 
 

@@ -18,7 +18,7 @@ from drskit.corpus.columns import (
     holds_document,
 )
 from drskit.corpus.registry import format_of_line, starts_document
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import ReadOptions
 from drskit.formats.document import PMB_ID, Passage
 from drskit.formats.lines import Lines, padded_at_the_end
 
@@ -27,7 +27,7 @@ _ROWS_TO_FIND_HEADER = 50
 _FENCE = r"```\w*\s*"  # a line that opens or closes a block of code in Markdown
 
 
-def find_table(head: list[str], lines: Iterator[str], name: str, asked: Dialect) -> Table | Iterator[str]:
+def find_table(head: list[str], lines: Iterator[str], name: str, asked: ReadOptions) -> Table | Iterator[str]:
     """The table that the lines are, or else the lines again. `head` holds the first of them."""
     filled = [line for line in head if line.strip()]
     if any(line.lstrip().startswith(("{", "[")) for line in filled) or _starts_with_string(filled):

@@ -28,7 +28,7 @@ from drskit.drawing.scoped import scoped_network
 from drskit.drs.clauses import CheckedDRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import ReadOptions
 from drskit.formats.document import Content, Document
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN, CheckedSBN
@@ -113,9 +113,10 @@ def show(
     if width < 1:
         raise SettingsError("the width must be at least 1")
     chosen = find_encoding(encoding) if encoding else None
-    corpus = open_corpus(
-        source, Dialect(format or "", release, layout, repair, field=field, offers_repair=True), padded=True
+    asked = ReadOptions(
+        format=format, release=release, layout=layout, repair=repair, field=field, offers_repair=True
     )
+    corpus = open_corpus(source, asked, padded=True)
     require_one_stdin(source, text)
     corpus.passages = iter(InPosition(corpus, text, by_number=True))
     checked = _pick(corpus, document)

@@ -110,17 +110,43 @@ def register(*formats: Format) -> None:
     FORMATS.update({format.name: format for format in formats})
 
 
+class ReadOptions(Struct, frozen=True, kw_only=True):
+    """What a user says about how to read an input. What is None, the content of the input tells.
+
+    `field` names the column of a table that holds the documents. The others are as in `Dialect`.
+    """
+
+    format: str | None = None
+    release: Release | None = None
+    layout: str | None = None
+    field: str | None = None
+    framework: str | None = None
+    repair: bool = False
+    offers_repair: bool = False
+
+    def dialect(self, format: str, layout: str | None, table: str | None = None) -> "Dialect":
+        """The dialect of an input that was found to have this format, layout and kind of table."""
+        return Dialect(
+            format=format,
+            release=self.release,
+            layout=layout,
+            repair=self.repair,
+            framework=self.framework,
+            offers_repair=self.offers_repair,
+            table=table,
+        )
+
+
 class Dialect(Struct, frozen=True):
     """How one file is read or written. It is decided once, and sent to workers along with the passages.
 
     Attributes:
-        format: The name of the format. It is empty while that is still to be found out.
+        format: The name of the format.
         release: The PMB release whose operators the clauses use.
         layout: The name of the layout, or None for the format's usual one.
         repair: Whether ill-formed documents are mended.
         framework: The framework of the graphs.
         encodings: The names of the encodings that the graphs of DRSs fit.
-        field: The column of a table that holds the documents.
         offers_repair: Whether the message about an ill-formed document says that it could be mended.
         table: The kind of table that the file is, if any: tsv, csv, semicolons, jsonl or json.
     """
@@ -131,7 +157,6 @@ class Dialect(Struct, frozen=True):
     repair: bool = False
     framework: str | None = None
     encodings: tuple[str, ...] = ()
-    field: str | None = None
     offers_repair: bool = False
     table: str | None = None
 

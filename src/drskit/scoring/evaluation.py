@@ -107,7 +107,7 @@ def open_inputs(
     sources: list[object] = [gold, *systems, settings.text, settings.only]
     require_one_stdin(*sources)
     selection = Selection(settings.only, settings.frameworks)
-    corpus, *others = open_together(gold, systems, settings.gold_dialect, settings.system_dialect)
+    corpus, *others = open_together(gold, systems, settings.gold_options, settings.system_options)
     if settings.frameworks and not corpus.dialect.traits.names_framework:
         raise SettingsError(
             f"{option('framework')} picks among MRP graphs, but {corpus.name} is {corpus.dialect.format}"

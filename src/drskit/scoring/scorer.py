@@ -129,7 +129,7 @@ class Scorer:
 
     def __init__(self, **settings: Unpack[SettingsOptions]) -> None:
         self.settings = Settings.from_keywords(settings)
-        self._asked = self.settings.gold_dialect
+        self._asked = self.settings.gold_options
         validate(self._asked)
         self._choices: dict[Dialect, tuple[Dialect, Metric]] = {}
 

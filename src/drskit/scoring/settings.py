@@ -15,7 +15,7 @@ from drskit.corpus.sources import Corpus, Source
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
-from drskit.formats.contract import Dialect
+from drskit.formats.contract import ReadOptions
 from drskit.graphs.graph import Graph
 from drskit.matching import DEFAULT_LIMIT
 from drskit.metrics.metric import Metric
@@ -116,21 +116,21 @@ class Settings(Struct, frozen=True, kw_only=True):
         return (self.framework,) if isinstance(self.framework, str) else tuple(self.framework or ())
 
     @property
-    def gold_dialect(self) -> Dialect:
+    def gold_options(self) -> ReadOptions:
         """What is asked of the gold input."""
         framework = self.frameworks[0].partition("/")[0] if len(self.frameworks) == 1 else None
-        return Dialect(
-            self.format or "",
-            self.release,
-            self.layout,
+        return ReadOptions(
+            format=self.format,
+            release=self.release,
+            layout=self.layout,
             framework="amr" if self.amr else framework,
             field=self.gold_field,
         )
 
     @property
-    def system_dialect(self) -> Dialect:
+    def system_options(self) -> ReadOptions:
         """What is asked of the systems' output. Only that is repaired."""
-        return structs.replace(self.gold_dialect, field=self.field, repair=self.repair, offers_repair=True)
+        return structs.replace(self.gold_options, field=self.field, repair=self.repair, offers_repair=True)
 
     def __post_init__(self) -> None:
         require_choice("profile", self.profile, PROFILES)
