@@ -17,7 +17,7 @@ from generators import random_drs
 from sbn_generators import random_sbn
 
 import drskit
-from drskit.core.execution import map_in_order
+from drskit.core.execution import Execution
 
 COMMAND = [sys.executable, "-m", "drskit"]
 PATIENCE = 60
@@ -149,7 +149,7 @@ POOL_PROGRAM = """
 import multiprocessing, os, signal, struct, sys
 from multiprocessing.connection import Connection
 from drskit import DrskitError
-from drskit.core.execution import map_in_order
+from drskit.core.execution import Execution
 
 def die(*_):
     os.kill(os.getpid(), signal.SIGKILL)
@@ -182,7 +182,7 @@ if __name__ == "__main__":
     multiprocessing.set_start_method(sys.argv[1])
     for event in sys.argv[2:]:
         try:
-            print([n for n, _ in map_in_order(work, items(event), lambda _: 1e6, 2)] == list(range(30)))
+            print([n for n, _ in Execution(2).map(work, items(event), lambda _: 1e6)] == list(range(30)))
         except (DrskitError, ValueError) as error:
             print(type(error).__name__)
         assert not multiprocessing.active_children()
@@ -200,7 +200,7 @@ def test_a_pool_ends_whenever_a_worker_dies_or_fails(write, start):
 
 def test_a_slow_item_does_not_let_the_input_run_ahead():
     delays = iter([0.3, *[0] * 1000])
-    with closing(map_in_order(time.sleep, delays, lambda _: 1e6, jobs=2)) as results:
+    with closing(Execution(jobs=2).map(time.sleep, delays, lambda _: 1e6)) as results:
         next(results)
     assert len(list(delays)) > 950
 

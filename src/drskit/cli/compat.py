@@ -58,16 +58,18 @@ def _stand_in(name: str, native: str) -> Callable[[Callable[..., None]], click.C
 
 
 def _ignored(*flags: str) -> options.Decorator[Any]:
-    """Flags that tuned a search which could give up."""
+    """Flags that only tuned the old tool's search. They are accepted, and do nothing."""
     return options.combined(
         *(click.option(flag, expose_value=False, metavar="X", help="Accepted and ignored.") for flag in flags)
     )
 
 
 _NESTING_CLASSES = ("DRS", "PPS")
+"""In a signature file, the classes of operators that put one box inside another."""
 
 
 def _read_signature(path: PathLike | None) -> OwnVocabulary | None:
+    """Read a YAML signature file of Counter or DRS2Graph: argument types, then a class, then operators."""
     if path is None:
         return None
     try:
@@ -87,12 +89,14 @@ def _read_signature(path: PathLike | None) -> OwnVocabulary | None:
 
 # DRS2Graph
 
+# The design choices that its flags stand for: -rmid and -noarg, -c, and -in and -bm.
+_ARGUMENTS = {(False, False): "fork", (True, False): "chain-args", (True, True): "chain"}
 _CONCEPTS = {"ln": "label", "lnr": "reified-node", "le": "edge", "ler": "reified-edge"}
 _MEMBERSHIPS = {
-    "in all": "explicit",
-    "in arg1": "implicit",
-    "type all": "typed",
-    "type arg1": "typed-implicit",
+    ("in", "all"): "explicit",
+    ("in", "arg1"): "implicit",
+    ("type", "all"): "typed",
+    ("type", "arg1"): "typed-implicit",
 }
 
 
@@ -132,11 +136,13 @@ def clf2graph(
     """DRS2Graph's converter from clauses to graphs."""
     if bare and not chain:
         raise SettingsError("a fork needs its argument labels: -noarg goes with -rmid")
-    encoding = find_encoding(
-        f"arguments={'fork' if not chain else 'chain' if bare else 'chain-args'},"
-        f"predicate={'edge' if predicate_edge else 'node'},"
-        f"concept={_CONCEPTS[concept]},membership={_MEMBERSHIPS[f'{labels} {members}']}"
-    )
+    choices = {
+        "arguments": _ARGUMENTS[chain, bare],
+        "predicate": "edge" if predicate_edge else "node",
+        "concept": _CONCEPTS[concept],
+        "membership": _MEMBERSHIPS[labels, members],
+    }
+    encoding = find_encoding(",".join(f"{name}={value}" for name, value in choices.items()))
     extras: tuple[tuple[str, str | int], ...] = (("provenance", prov),) if prov else ()
     if enum:  # The ids alone would not show it if the first document is rejected.
         extras += (("ids_from", 0),)
@@ -160,6 +166,7 @@ def clf2graph(
 
 
 def _encode(document: Document, encoding: Encoding, keep_refs: bool, anchors: bool) -> Graph:
+    """As DRS2Graph does, leave out a REF where a concept edge already puts the referent in that box."""
     drs = as_drs(check_document(document).require(), encoding)
     items = list(range(len(drs.clauses)))
     if not keep_refs and encoding.concept != "label":
@@ -185,11 +192,19 @@ def mrp2clf(mrp: str, clf: str, sig: str | None) -> None:
 
 
 class _AsItIs(ClauseMetric, frozen=True, kw_only=True):
+    """For ``-ill score``: the clauses of an ill-formed DRS are scored as they are."""
+
     def salvage(self, document: Document) -> CheckedDRS | None:
         if not isinstance(document.content, DRS):
             return None
-        clauses = [c if 3 <= len(c) <= 4 else (c[0], " ".join(c[1:]), c[0]) for c in document.content.clauses]
+        clauses = [_with_legal_length(clause) for clause in document.content.clauses]
         return CheckedDRS(tuple(clauses), tuple(map(_kind_by_shape, clauses)), ())
+
+
+def _with_legal_length(clause: Clause) -> Clause:
+    """A clause that is too short or too long becomes one that matches only its own copy."""
+    box, *rest = clause
+    return clause if len(clause) in (3, 4) else (box, " ".join(rest), box)
 
 
 def _kind_by_shape(clause: Clause) -> Kind:
@@ -235,9 +250,8 @@ def counter(
     if per_document is not None:
         with writing(per_document, [gold, system, sig]) as write:
             for pair in score.per_document:
-                write(
-                    f"{pair.matched} {pair.system} {pair.gold}\n" if as_counts else f"{_rounded(pair)[2]}\n"
-                )
+                _, _, f1 = _rounded(pair)
+                write(f"{pair.matched} {pair.system} {pair.gold}\n" if as_counts else f"{f1}\n")
     precision, recall, f1 = _rounded(score)
     printing.result(
         f"Clauses prod : {score.system}\nClauses gold : {score.gold}\n\nMatching clauses: {score.matched}\n\n"
@@ -246,7 +260,7 @@ def counter(
 
 
 def _rounded(counts: Counts) -> tuple[float, float, float]:
-    """Counter rounds precision and recall before it takes their mean."""
+    """Precision, recall and F as Counter gives them: it rounds the first two before it works out F."""
     precision, recall = round(counts.precision, 4), round(counts.recall, 4)
     return precision, recall, round(2 * precision * recall / (precision + recall or 1), 4)
 

@@ -66,39 +66,21 @@ class Execution(Struct, frozen=True):
     def map(
         self, function: Callable[[Item], Result], items: Iterable[Item], cost: Callable[[Item], float]
     ) -> Generator[Result, None, None]:
-        """Apply a function to each item, in order. `cost` guesses an item's time in microseconds."""
-        return map_in_order(function, items, cost, self.jobs, self.executor)
+        """Apply a function to each item, and yield the results in order.
 
-
-def map_in_order(
-    function: Callable[[Item], Result],
-    items: Iterable[Item],
-    cost: Callable[[Item], float],
-    jobs: int = 1,
-    executor: "Executor | None" = None,
-) -> Generator[Result, None, None]:
-    """As `map`. `jobs` is the number of processes, 0 for one per core; small inputs start none.
-
-    Only a bounded window of items is in flight, so memory stays flat.
-    """
-    if jobs < 0:
-        raise SettingsError("jobs must be a number of processes, or 0 for one per core")
-    if executor is not None:
-        yield from _on_executor(executor, function, _batches(items, cost), max(jobs, _MAX_DEFAULT_JOBS))
-        return
-    jobs = jobs or min(_cores(), _MAX_DEFAULT_JOBS)
-    if jobs == 1:
-        yield from map(function, items)
-        return
-    batches = _batches(items, cost)
-    # Starting processes takes time, so first see whether there is enough work for them.
-    head: list[_Batch[Item]] = []
-    for batch in batches:
-        head.append(batch)
-        if len(head) > 1 and sum(batch.cost for batch in head) > _COST_WORTH_A_POOL:
-            yield from _on_processes(function, chain(head, batches), jobs)
-            return
-    yield from map(function, chain.from_iterable(head))
+        `cost` guesses an item's time in microseconds, so that items can be sent in batches. Only a few
+        batches are under way at once, so memory stays flat. Close the generator to stop the workers.
+        """
+        if self.jobs < 0:
+            raise SettingsError("jobs must be a number of processes, or 0 for one per core")
+        processes = self.jobs or min(_cores(), _MAX_DEFAULT_JOBS)
+        if self.executor is not None:
+            workers = max(self.jobs, _MAX_DEFAULT_JOBS)  # An executor does not say how many it has.
+            yield from _on_executor(self.executor, function, _batches(items, cost), workers)
+        elif processes == 1:
+            yield from map(function, items)
+        else:
+            yield from _on_processes_if_worth_it(function, _batches(items, cost), processes)
 
 
 class _Batch(list[Item]):
@@ -146,6 +128,19 @@ def _on_executor(
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _on_processes_if_worth_it(
+    function: Callable[[Item], Result], batches: Iterator[_Batch[Item]], jobs: int
+) -> Iterator[Result]:
+    """Starting processes takes time, so a small amount of work is done here instead."""
+    first: list[_Batch[Item]] = []
+    for batch in batches:
+        first.append(batch)
+        if len(first) > 1 and sum(batch.cost for batch in first) > _COST_WORTH_A_POOL:
+            yield from _on_processes(function, chain(first, batches), jobs)
+            return
+    yield from map(function, chain.from_iterable(first))
 
 
 def _on_processes(
