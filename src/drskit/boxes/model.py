@@ -200,10 +200,22 @@ def unmarked_presuppositions(model: BoxModel) -> list[Relation]:
             [relation.box] if relation.effect is Effect.PRESUPPOSITION else relation.targets
         )
     presuppositions = []
-    for name, box in model.boxes.items():
-        for condition in box.conditions:
-            for supplier in model.suppliers(condition):
-                if supplier in free:
-                    free.remove(supplier)
-                    presuppositions.append(Relation(supplier, "PRESUPPOSITION", (name,), ()))
+    for user, used_boxes in boxes_used(model).items():
+        for used in used_boxes:
+            if used in free:
+                free.remove(used)
+                presuppositions.append(Relation(used, "PRESUPPOSITION", (user,), ()))
     return presuppositions
+
+
+def boxes_used(model: BoxModel) -> dict[str, list[str]]:
+    """For each box, the others whose referents its simple conditions use.
+
+    A referent that several boxes introduce counts for the last of them.
+    """
+    owners = {referent.name: name for name, box in model.boxes.items() for referent in box.referents}
+    used = {}
+    for name, box in model.boxes.items():
+        terms = [term for condition in box.conditions for term in condition.terms]
+        used[name] = [owners[term] for term in terms if term in owners and owners[term] != name]
+    return used

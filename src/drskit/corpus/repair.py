@@ -7,6 +7,7 @@ from typing import cast
 
 from msgspec import structs
 
+from drskit.boxes.scope import PROPOSITIONAL
 from drskit.core.errors import Finding
 from drskit.corpus.debris import debris_in, plain_form
 from drskit.corpus.passages import parse_passage
@@ -16,8 +17,16 @@ from drskit.formats.contract import FORMATS, Dialect, Format, Syntax
 from drskit.formats.document import Document
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
-from drskit.sbn.names import NAMING_ROLES, bare_words
-from drskit.sbn.vocabulary import BOX_INDEX, CONCEPT, CONCEPT_INDEX, LABELS, STRING, shape_of
+from drskit.sbn.vocabulary import (
+    BOX_INDEX,
+    CONCEPT,
+    CONCEPT_INDEX,
+    LABELS,
+    NAMING_ROLES,
+    STRING,
+    bare_words,
+    shape_of,
+)
 
 Step = tuple[Document, list[str]]
 """The document after one kind of repair, and the name of that kind once for each repair made."""
@@ -258,7 +267,7 @@ def _terms(clause: tuple[str, ...]) -> set[str]:
     """The referents that a clause uses."""
     if len(clause) != 4 or (clause[1].isupper() and clause[1] not in COMPARISONS and clause[1] != "PRP"):
         return set()
-    arguments = clause[2:3] if clause[1] in ("PRP", "Proposition") else clause[2:]
+    arguments = clause[2:3] if clause[1] in PROPOSITIONAL else clause[2:]
     return {argument for argument in arguments if not argument.startswith('"')}
 
 

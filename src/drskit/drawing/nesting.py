@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from drskit.boxes.model import BoxModel, Relation, unmarked_presuppositions, with_implications
+from drskit.boxes.model import BoxModel, Relation, boxes_used, unmarked_presuppositions, with_implications
 from drskit.boxes.scope import LOGICAL, Effect, names_with
 from drskit.drawing.diagram import (
     Diagram,
@@ -37,7 +37,7 @@ class _Nesting:
     """A box that presupposes another is called its trigger."""
 
     def __init__(self, model: BoxModel) -> None:
-        self.model = model
+        self.boxes_used = boxes_used(model)
         self.boxes = bare_boxes(model)
         self.diagram = Diagram()
         self.depths: dict[str, int] = {}  # of the boxes that have a place so far
@@ -117,18 +117,14 @@ class _Nesting:
                 add_as_text(presupposition, box, self.diagram)
             return []
         box.presupposed = True
-        if self._uses_inner_box(box.name) and self.depths[trigger.name] < MAX_DEPTH:
+        uses_inner_box = any(self.depths.get(used, 0) > 0 for used in self.boxes_used[box.name])
+        if uses_inner_box and self.depths[trigger.name] < MAX_DEPTH:
             # "Everyone loves his mother": outside, the box would leave a referent unbound.
             self._nest(trigger, Phrase(sign("∂"), presupposition.items), [box])
         else:
             self.depths[box.name] = 0
             segment.background.append((box, self._caption(presupposition)))
         return [box]
-
-    def _uses_inner_box(self, name: str) -> bool:
-        conditions = self.model.boxes[name].conditions
-        suppliers = [box for condition in conditions for box in self.model.suppliers(condition)]
-        return any(self.depths.get(box, 0) > 0 for box in suppliers)
 
     def _caption(self, first: Relation) -> Phrase:
         others = [other for other in self.by_presupposed[first.box] if other is not first]

@@ -1,5 +1,5 @@
 # cython: language_level=3
-"""The rules for SBN: tokens of known shapes, and indices that point inside the DRS."""
+"""Whether an SBN is well-formed: its tokens have known shapes, and its indices point inside the DRS."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,6 @@ import cython
 from drskit.core.errors import Finding, excerpt
 from drskit.core.limits import MAX_ITEMS, too_large
 from drskit.sbn.items import SBN, CheckedSBN, Concept, Connector, Role
-from drskit.sbn.names import NAMING_ROLES, bare_words
 from drskit.sbn.vocabulary import (
     BOX_INDEX,
     CONCEPT,
@@ -17,8 +16,10 @@ from drskit.sbn.vocabulary import (
     GARBLED_INDEX,
     LABELS,
     MALFORMED,
+    NAMING_ROLES,
     ROLE,
     STRING,
+    bare_words,
     shape_of,
 )
 
@@ -33,6 +34,8 @@ def check_sbn(sbn: SBN) -> tuple[CheckedSBN | None, list[Finding]]:
 @cython.final
 @cython.cclass
 class _Resolver:
+    """Reads the items one by one, and turns each relative index into the number of a concept or box."""
+
     sbn: SBN
     items: tuple[tuple[str, ...], ...]
     concepts: list[Concept]
@@ -87,7 +90,10 @@ class _Resolver:
     def _lacks_quotes(self, item: cython.Py_ssize_t) -> cython.bint:
         """Whether a name of several words follows without quotes. If so, it is reported."""
         role, argument = self.items[item]
-        if shape_of(argument) is STRING or len(words := bare_words(self._tokens_after(item))) < 2:
+        if shape_of(argument) is STRING:
+            return False
+        words = bare_words(self._tokens_after(item))
+        if len(words) < 2:
             return False
         name = excerpt(" ".join(words))
         message = f'{role} {name}: a name of several words needs double quotes, as in {role} "{name}"'
@@ -109,17 +115,16 @@ class _Resolver:
                 "role-before-concept", "a role belongs to the concept before it, and there is none", item
             )
         elif shape is CONCEPT_INDEX:
-            self.roles.append(Role(source, name, item, source + _offset(argument)))
+            self.roles.append(Role(source, name, item, concept=source + _offset(argument)))
         elif shape is BOX_INDEX:
-            self.roles.append(Role(source, name, item, None, len(self.connectors) + _offset(argument)))
+            self.roles.append(Role(source, name, item, box=len(self.connectors) + _offset(argument)))
         elif shape is MALFORMED or shape is CONCEPT:
             self._fail("bad-argument", "the argument is no index (+1, >1), quoted name or constant", item)
         else:
             if shape is GARBLED_INDEX:
                 self._warn("garbled-index", "this starts like an index, but is read as a constant", item)
-            self.roles.append(
-                Role(source, name, item, None, None, argument[1:-1] if shape is STRING else argument)
-            )
+            text = argument[1:-1] if shape is STRING else argument
+            self.roles.append(Role(source, name, item, constant=text))
 
     @cython.cfunc
     def _add_connector(self, name: str, argument: str, item: cython.Py_ssize_t) -> None:
@@ -127,7 +132,7 @@ class _Resolver:
         parent: int | None = None
         if (shape is not BOX_INDEX and shape is not CONCEPT_INDEX) or argument[0] in "+>":
             self._fail("bad-argument", "a connector takes the index of an earlier box, such as <1", item)
-        elif _offset(argument):
+        elif _offset(argument) != 0:  # <0 opens a detached box.
             parent = len(self.connectors) + 1 + _offset(argument)
             if parent < 0:
                 self._warn(
@@ -139,12 +144,19 @@ class _Resolver:
     @cython.cfunc
     def _check_targets(self) -> None:
         for role in self.roles:
-            target, count, unit = role.concept, len(self.concepts), "concept"
-            if target is None:
-                target, count, unit = role.box, len(self.connectors) + 1, "box"
-            if target is not None and not 0 <= target < count:
-                end = "before the first" if target < 0 else "past the last"
-                self._fail("dangling-index", f"the index points {end} {unit}", role.item)
+            if role.concept is not None:
+                self._check_target(role.concept, len(self.concepts), "concept", role.item)
+            elif role.box is not None:
+                self._check_target(role.box, len(self.connectors) + 1, "box", role.item)
+
+    @cython.cfunc
+    def _check_target(
+        self, target: cython.Py_ssize_t, count: cython.Py_ssize_t, unit: str, item: int
+    ) -> None:
+        if target < 0:
+            self._fail("dangling-index", f"the index points before the first {unit}", item)
+        elif target >= count:
+            self._fail("dangling-index", f"the index points past the last {unit}", item)
 
     def _fail(self, code: str, message: str, item: int) -> None:
         self.failed = True
@@ -158,6 +170,7 @@ class _Resolver:
 
 @cython.cfunc
 def _offset(index: str) -> cython.Py_ssize_t:
+    """How far an index points: 2 for ``+2`` or ``>2``, and -2 for ``-2`` or ``<2``."""
     digit: cython.Py_UCS4
     distance: cython.Py_ssize_t = 0
     for digit in index[1:]:

@@ -1,8 +1,10 @@
 """The tokens of SBN: the labels that the PMB uses up to release 5.1, and the shapes of all tokens."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
+from itertools import chain, pairwise
 
 from drskit.boxes import scope
 
@@ -20,6 +22,7 @@ ROLES = frozenset(
     Quantity QuantityOf Recipient Result Role Source Start Stimulus Sub SubOf Theme Time Title Topic Unit User
     Value YearOfCentury""".split()
 )
+NAMING_ROLES = frozenset({"Name", "Title"})
 LABELS = CONNECTORS | OPERATORS | ROLES
 INVERSE_ROLES = frozenset(
     "AttributeOf ColourOf ContentOf InstanceOf PartOf SubOf QuantityOf AgentOf CauserOf".split()
@@ -52,3 +55,20 @@ def shape_of(token: str) -> Shape:
     """What a token is, as far as its spelling shows."""
     found = _SHAPES.fullmatch(token)
     return Shape[found.lastgroup] if found and found.lastgroup else MALFORMED
+
+
+def bare_words(tokens: Iterable[str]) -> list[str]:
+    """The words of a name whose quotes were left out, as in ``Name New York City``.
+
+    The name starts with the first token, and ends at the next concept, role or connector.
+    """
+    words: list[str] = []
+    for token, following in pairwise(chain(tokens, [""])):
+        shape, next_shape = shape_of(token), shape_of(following)
+        if shape not in (ROLE, CONNECTOR, CONSTANT) or token == "?":
+            break
+        has_argument = shape is not CONSTANT and next_shape in (CONCEPT_INDEX, BOX_INDEX, STRING)
+        if words and (has_argument or (token in LABELS and next_shape is not CONCEPT)):
+            break
+        words.append(token)
+    return words
