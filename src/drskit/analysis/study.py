@@ -168,14 +168,28 @@ def study(
     inspection = Inspection(examine=_gold_size, collect=add_size)
     scores = evaluate(inputs, execution, metrics=metrics, inspection=inspection, keep_documents=False)
     rows = []
-    for system, sizes in enumerate(edges):
-        rows.append(StudyRow(scores[0][system]))
-        for metric, name in enumerate(ENCODINGS, 1):
-            size = sizes[metric]
-            larger = min((other for other in sizes if other > size), default=size)
-            saved = 1 - size / max(sizes), 1 - size / larger
-            rows.append(StudyRow(scores[metric][system], name, nodes[system][metric], size, *saved))
+    for system in range(len(systems)):
+        rows += _rows_of_system([of_metric[system] for of_metric in scores], nodes[system], edges[system])
     return Study(rows)
+
+
+def _rows_of_system(scores: list[Score], nodes: list[int], edges: list[int]) -> list[StudyRow]:
+    """Each list has an entry for the clause metric, and then one for each encoding."""
+    rows = [StudyRow(scores[0])]
+    for index, name in enumerate(ENCODINGS, 1):
+        size = edges[index]
+        next_larger = min((other for other in edges if other > size), default=size)
+        rows.append(
+            StudyRow(
+                score=scores[index],
+                encoding=name,
+                nodes=nodes[index],
+                edges=size,
+                edges_saved=1 - size / max(edges),
+                edges_saved_by_step=1 - size / next_larger,
+            )
+        )
+    return rows
 
 
 class _GraphSize(Struct, frozen=True, gc=False):

@@ -178,43 +178,48 @@ def split_options(options: ScoringOptions) -> tuple[Settings, Execution]:
 
 def choose_metric(settings: Settings, corpora: Sequence[Corpus]) -> Metric:
     """The metric for these inputs, the gold one first. It follows from gold and from the settings."""
-    formats = tuple(corpus.dialect.format for corpus in corpora)
-    has_drss = any(FORMATS[name].carries is not Graph for name in formats)
     gold = corpora[0].dialect
-    beside_mrp = gold.carries is DRS and any(FORMATS[name].metric == "mrp" for name in formats)
-    as_graphs = (has_drss and settings.encoding is not None) or beside_mrp
-    kind = METRICS[settings.metric or ("mrp" if as_graphs else FORMATS[formats[0]].metric)]
+    kind = METRICS[settings.metric or _default_metric(settings, corpora)]
     asked = find_encoding(settings.encoding) if settings.encoding else None
-    shown = common_encoding(corpora, asked) or MRP2020
+    of_graphs = common_encoding(corpora, asked) or MRP2020
     return kind(
-        encoding=_choose_encoding(kind.name, asked, shown, corpora),
-        read_back=shown,
-        release=corpora[0].dialect.release,
+        encoding=_choose_encoding(kind.name, asked, of_graphs, corpora),
+        read_back=of_graphs,
+        release=gold.release,
         profile=settings.profile,
-        formats=formats,
+        formats=tuple(corpus.dialect.format for corpus in corpora),
         of_sbn=gold.carries is SBN or gold.framework == "sbn",
         options=kind.checked_options(settings.given_to_metric),
     )
 
 
+def _default_metric(settings: Settings, corpora: Sequence[Corpus]) -> str:
+    """The metric of gold's format, or mrp where DRSs are to be scored as graphs."""
+    gold = corpora[0].dialect
+    if settings.encoding is not None and any(corpus.dialect.carries is not Graph for corpus in corpora):
+        return "mrp"
+    if gold.carries is DRS and any(FORMATS[corpus.dialect.format].metric == "mrp" for corpus in corpora):
+        return "mrp"
+    return FORMATS[gold.format].metric
+
+
 def _choose_encoding(
-    metric: str, asked: Encoding | None, shown: Encoding, corpora: Sequence[Corpus]
+    metric: str, asked: Encoding | None, of_graphs: Encoding, corpora: Sequence[Corpus]
 ) -> Encoding | None:
-    """The encoding that the score is in, if any. The graphs of DRSs among the inputs are in `shown`."""
+    """The encoding that the score is in, if any. `of_graphs` is that of any DRS graphs among the inputs."""
     gold = corpora[0].dialect
     if metric == "clause":
-        return shown if any(corpus.dialect.framework == "drg" for corpus in corpora) else None
+        return of_graphs if any(corpus.dialect.framework == "drg" for corpus in corpora) else None
     if gold.framework == "drg":
-        return shown
+        return of_graphs
     if gold.framework not in (None, "sbn"):
-        return None
+        return None  # Graphs of another framework, such as AMR, encode no DRS.
     if asked is not None or gold.carries is not DRS:
         return asked
-    if shown.plain != MRP2020:
+    if of_graphs.plain != MRP2020:
         graphs = next(corpus.name for corpus in corpora if corpus.dialect.encodings)
-        raise SettingsError(
-            f"the graphs of {graphs} are in {shown}, not mrp2020; name it: {option('encoding', str(shown))}"
-        )
+        advice = f"name it: {option('encoding', str(of_graphs))}"
+        raise SettingsError(f"the graphs of {graphs} are in {of_graphs}, not mrp2020; {advice}")
     return MRP2020
 
 
