@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from msgspec import Struct, structs
 
+from drskit.boxes.scope import LOGICAL, SCAFFOLDING
 from drskit.drs.clauses import CheckedDRS
 from drskit.drs.operators import COMPARISONS
 from drskit.matching import Fact
@@ -30,10 +31,6 @@ _CATEGORIES = (
     "anchors",
     "tops",
     "rejected",
-)
-
-_LOGICAL_OPERATORS = frozenset(
-    "NEGATION POSSIBILITY NECESSITY CONDITION CONSEQUENCE NOT POS NEC IMP DUP DIS PRP Proposition".split()
 )
 
 Term = Hashable
@@ -145,7 +142,7 @@ def concept(name: str, key: Hashable, term: Term) -> Gloss:
 
 def predicate(name: str, key: Hashable, terms: tuple[Term, ...]) -> Gloss:
     """A role or a comparison."""
-    if name in _LOGICAL_OPERATORS:
+    if name in LOGICAL:
         category = "operators"
     elif name == "Name":
         category = "names"
@@ -158,9 +155,9 @@ def predicate(name: str, key: Hashable, terms: tuple[Term, ...]) -> Gloss:
 
 def connector(name: str, key: Hashable, terms: tuple[Term, ...]) -> Gloss:
     """An operator or a discourse relation, which leads from its first term to one or two boxes."""
-    if name in _LOGICAL_OPERATORS:
+    if name in LOGICAL:
         category = "operators"
-    elif name in ("PRESUPPOSITION", "DRS"):
+    elif name in SCAFFOLDING:
         category = "scope"
     else:
         category = "discourse relations"
