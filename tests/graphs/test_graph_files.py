@@ -77,13 +77,13 @@ def test_a_role_needs_a_name():
     assert (finding.column, finding.message) == (13, "the role has no name")
 
 
-@pytest.mark.parametrize("codec", [mrp, penman])
-def test_the_name_of_the_encoding_is_written_read_and_never_stale(codec):
+@pytest.mark.parametrize("dialect", [Dialect("mrp"), Dialect("penman")])
+def test_the_name_of_the_encoding_is_written_read_and_never_stale(dialect):
     document = drskit.Document(drskit.encode(random_drs(1), "bb"), encoding="bb")
-    read = codec.parse(Passage(codec.write(document, Dialect(""))), Dialect(""))
+    read = dialect.parse(Passage(dialect.write(document)))
     assert read.encoding == "bb"
     changed = structs.replace(read, content=drskit.encode(random_drs(1), "l18"), encoding=None)
-    assert codec.parse(Passage(codec.write(changed, Dialect(""))), Dialect("")).encoding is None
+    assert dialect.parse(Passage(dialect.write(changed))).encoding is None
 
 
 def test_loose_mrp_is_read_and_written_back_whole():

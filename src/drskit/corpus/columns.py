@@ -263,7 +263,8 @@ def _are_ids(cells: list[str], precede_text: bool) -> bool:
 
 
 def _is_usual_name(name: str) -> bool:
-    return _names_documents(name) or _plain(name) in _ID_NAMES | _SENTENCE_NAMES | _OTHER_NAMES
+    plain = _plain(name)
+    return _names_documents(name) or plain in _ID_NAMES or plain in _SENTENCE_NAMES or plain in _OTHER_NAMES
 
 
 def _names_documents(name: str) -> bool:

@@ -117,7 +117,8 @@ def _elect(votes: list[str | None], lines: list[NumberedLine], name: str, like: 
     if fallback:
         return fallback
     if not content:  # A file of only comments or placeholders, whose mark is all there is to go by.
-        return "penman" if any(line.startswith("#") for _, line in lines) else "clf"
+        mark = "#" if any(line.startswith("#") for _, line in lines) else "%"
+        return next(format.name for format in FORMATS.values() if format.syntax.comment_mark == mark)
     fault = next((line for line in content if not format_of_line(line[1])), content[0])
     raise _no_format(
         name, fault, f"cannot tell the format, so name it with {option('format')}: {', '.join(FORMATS)}"

@@ -123,6 +123,7 @@ CLAUSES = Format(
     holds_alignments=True,
     syntax=Syntax(
         telltale=r'b\d\w*\s|\S+\s+(?:REF\s|\S+\s+"[nvar]\.\d\d")',  # a box such as b1, REF, or a sense
+        comment_mark="%",
         verbatim=PMB_VERBATIM,
         start=_CLAUSE_START,
         fragment=r'"[nvar]\.[0-9]|\sREF\s',

@@ -39,6 +39,7 @@ class Syntax(Struct, frozen=True, kw_only=True):
     Attributes:
         telltale: Matches at the start of a typical line.
         first_token: Matches at the start of a document. Needed only if `telltale` skips ahead in its line.
+        comment_mark: The character that starts a comment, if the format has comments.
         verbatim: A quoted string or a comment, in which anything may stand.
         start: The place in a longer text where a document starts.
         fragment: Shows that text is a broken part of a document, and no prose.
@@ -49,6 +50,7 @@ class Syntax(Struct, frozen=True, kw_only=True):
 
     telltale: str = NOTHING
     first_token: str = ""
+    comment_mark: str = ""
     verbatim: str = r'"(?:[^"\\\n]|\\.)*+"?|(?<![^\s()])#.*'
     start: str = NOTHING
     fragment: str = NOTHING

@@ -1,4 +1,7 @@
-"""Penman files: bracketed graphs with ``#`` comments, and where one graph ends and the next begins."""
+"""Penman files: bracketed graphs with ``#`` comments, and where one graph ends and the next begins.
+
+Every command loads this module to recognise Penman, so the reader and the writer are imported on first use.
+"""
 
 import re
 from collections import Counter, deque
@@ -19,8 +22,6 @@ from drskit.formats.lines import (
     write_placeholder,
 )
 from drskit.graphs.graph import Graph
-from drskit.penman.reader import is_one_graph, read_graph
-from drskit.penman.writer import write_graph
 
 _LINES_TO_TELL_LAYOUT = 1000
 _ENDS_IN_ROLE = r":[^\s():]+\s*$"
@@ -61,6 +62,8 @@ def identify(passage: Passage) -> Identity:
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
+    from drskit.penman.reader import read_graph
+
     metadata = _metadata(passage)
     stated = metadata.get("framework")
     graph, faults = read_graph(passage.text, passage.line, stated or dialect.framework, bool(stated))
@@ -80,6 +83,8 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
 
 
 def write(document: Document) -> str:
+    from drskit.penman.writer import write_graph
+
     graph = cast(Graph, document.content)
     origin = document.origin
     if origin is not None and was_read_by(parse, document):
@@ -113,6 +118,8 @@ def _is_remark(line: str) -> bool:
 
 def _further_graphs(block: str) -> int:
     """How many graphs follow the first in a block with no blank line."""
+    from drskit.penman.reader import is_one_graph
+
     lines = [line for line in block.split("\n") if not _is_remark(line)]
     further = sum(map(_opens_graph, lines, ["", *lines])) - 1
     return further if further > 0 and not is_one_graph(block) else 0
@@ -185,6 +192,7 @@ PENMAN = Format(
     guess_framework=framework_of,
     syntax=Syntax(
         telltale=rf"{_NODE}|:[\w-]+\s",  # a node or a role
+        comment_mark="#",
         start=_NODE,
         fragment=rf"(?<!\S):\w|{_NODE}|\A\s*[()]",
         brackets="()",

@@ -246,6 +246,7 @@ SEQUENCE_BOX_NOTATION = Format(
     syntax=Syntax(
         telltale=r".*?\.[nvarx]\.\d",  # a concept such as cat.n.01, anywhere in the line
         first_token=r'[^\s,;"]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d',  # a concept, or a connector with its index
+        comment_mark="%",
         verbatim=PMB_VERBATIM,
         start=r"""(?<!\S)(?:[\w'.][^\s"]*\.[nvarx]\.[0-9]+(?!\S)|[A-Z]{4,}\s+[<-][0-9])""",
         fragment=r"\.[nvarx]\.[0-9]|(?<!\S)[-+<>][0-9]",  # a sense or an index
