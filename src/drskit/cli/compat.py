@@ -19,7 +19,7 @@ from drskit.corpus.files import PathLike, read_lines
 from drskit.corpus.output import writing
 from drskit.corpus.routes import as_drs
 from drskit.drs.alignments import aligned_text, anchors_of
-from drskit.drs.clauses import CONCEPT, DRS, LINK, PREDICATE, REFERENT, SENSES, CheckedDRS, Clause, Kind
+from drskit.drs.clauses import CONCEPT, DRS, PREDICATE, REFERENT, SENSES, TWO_BOX, CheckedDRS, Clause, Kind
 from drskit.drs.operators import OwnVocabulary
 from drskit.encodings.choices import Encoding, find_encoding
 from drskit.encodings.encoder import encode_drs
@@ -209,7 +209,7 @@ def _with_legal_length(clause: Clause) -> Clause:
 
 def _kind_by_shape(clause: Clause) -> Kind:
     if len(clause) == 3:
-        return REFERENT if clause[1] == "REF" else LINK
+        return REFERENT if clause[1] == "REF" else TWO_BOX
     return CONCEPT if clause[2] in SENSES else PREDICATE
 
 

@@ -36,13 +36,13 @@ class Kind(Enum):
     REFERENT = "b REF x"
     CONCEPT = 'b dog "n.01" x'
     PREDICATE = "b Agent e x"
-    LINK = "b NEGATION c"
+    TWO_BOX = "b NEGATION c"
     THREE_BOX = "b DIS c d"
     PROPOSITION = "b PRP x c"
 
 
 # Plain names, because looking a member up on its enum is slow in a hot loop.
-REFERENT, CONCEPT, PREDICATE, LINK, THREE_BOX, PROPOSITION = Kind
+REFERENT, CONCEPT, PREDICATE, TWO_BOX, THREE_BOX, PROPOSITION = Kind
 
 SENSES = frozenset(f'"{part}.{number:02}"' for part in "nvar" for number in range(100))
 """Every third field that makes a clause a concept: a part of speech and two digits."""

@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 
 from drskit.boxes.scope import CLAUSAL, NESTING, OPERATORS
-from drskit.drs.clauses import DRS, LINK, PREDICATE, PROPOSITION, REFERENT, THREE_BOX, Kind
+from drskit.drs.clauses import DRS, PREDICATE, PROPOSITION, REFERENT, THREE_BOX, TWO_BOX, Kind
 from drskit.formats.document import OwnVocabulary as OwnVocabulary
 from drskit.formats.document import Release as Release
 
@@ -42,7 +42,7 @@ class ClauseType(Struct, frozen=True):
     nests: bool = False
 
 
-_KINDS = {"x": REFERENT, "b": LINK, "bb": THREE_BOX, "xb": PROPOSITION}
+_KINDS = {"x": REFERENT, "b": TWO_BOX, "bb": THREE_BOX, "xb": PROPOSITION}
 
 
 @cache

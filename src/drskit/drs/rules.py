@@ -14,12 +14,12 @@ from drskit.core.limits import MAX_ITEMS, MAX_REPEATS, too_large
 from drskit.drs.clauses import (
     CONCEPT,
     DRS,
-    LINK,
     PREDICATE,
     PROPOSITION,
     REFERENT,
     SENSES,
     THREE_BOX,
+    TWO_BOX,
     CheckedDRS,
     Kind,
 )
@@ -294,7 +294,7 @@ class _Structure:
         segments: dict[tuple[str, str], int] = {}
         related: dict[tuple[str, str], int] = {}
         for item, clause in enumerate(self.clauses):
-            if self.kinds[item] is LINK and clause[1] == "DRS":
+            if self.kinds[item] is TWO_BOX and clause[1] == "DRS":
                 segments[clause[0], clause[2]] = item
             elif self.kinds[item] is THREE_BOX and not self.operators[clause[1]].nests:
                 related[clause[0], clause[2]] = related[clause[0], clause[3]] = item

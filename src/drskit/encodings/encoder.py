@@ -13,7 +13,16 @@ import cython
 from drskit import wordnet
 from drskit.core.errors import excerpt, rejection
 from drskit.core.limits import MAX_REPEATS, too_large
-from drskit.drs.clauses import CONCEPT, LINK, PREDICATE, REFERENT, THREE_BOX, CheckedDRS, Kind, concept_name
+from drskit.drs.clauses import (
+    CONCEPT,
+    PREDICATE,
+    REFERENT,
+    THREE_BOX,
+    TWO_BOX,
+    CheckedDRS,
+    Kind,
+    concept_name,
+)
 from drskit.encodings.choices import Encoding
 from drskit.encodings.origins import GraphOrigins, trace
 from drskit.graphs.graph import Anchor, Edge, Graph, Node
@@ -171,7 +180,7 @@ class Encoder:
     def _add_connection(self, clause: tuple[str, ...], kind: Kind, item: int) -> None:
         """Add a clause that leads to other boxes: a relation, an operator or a proposition."""
         box, name, middle = self._node(clause[0]), clause[1], self._node(clause[2])
-        if kind is LINK or kind is THREE_BOX:
+        if kind is TWO_BOX or kind is THREE_BOX:
             self._anchor(self._add_edge(box, middle, name), item)
             if kind is THREE_BOX:
                 self._add_edge(middle, self._node(clause[3]), name)

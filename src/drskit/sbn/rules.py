@@ -115,7 +115,7 @@ class _Resolver:
                 "role-before-concept", "a role belongs to the concept before it, and there is none", item
             )
         elif shape is CONCEPT_INDEX:
-            self.roles.append(Role(source, name, item, concept=source + _offset(argument)))
+            self.roles.append(Role(source, name, item, source + _offset(argument)))
         elif shape is BOX_INDEX:
             self.roles.append(Role(source, name, item, box=len(self.connectors) + _offset(argument)))
         elif shape is MALFORMED or shape is CONCEPT:
@@ -124,7 +124,7 @@ class _Resolver:
             if shape is GARBLED_INDEX:
                 self._warn("garbled-index", "this starts like an index, but is read as a constant", item)
             text = argument[1:-1] if shape is STRING else argument
-            self.roles.append(Role(source, name, item, constant=text))
+            self.roles.append(Role(source, name, item, None, None, text))  # Keywords are slower.
 
     @cython.cfunc
     def _add_connector(self, name: str, argument: str, item: cython.Py_ssize_t) -> None:

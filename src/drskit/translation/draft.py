@@ -32,10 +32,15 @@ def no_sbn(place: str, reason: str, item: int | None = None) -> RejectedError:
     return rejection("no-sbn", f"{place}: {reason}", item)
 
 
+def misspelled(label: str | None, shape: Shape, place: str, item: int | None) -> RejectedError:
+    """The error for a label that SBN would read as something else."""
+    return no_sbn(place, f"SBN has no {shape.name.lower()} that is spelled {excerpt(label or '')!r}", item)
+
+
 def require_shape(label: str | None, shape: Shape, place: str, item: int | None = None) -> str:
     """The label, if SBN would read it as what it is meant to be: a concept, a role or a connector."""
     if label is None or shape_of(label) is not shape:
-        raise no_sbn(place, f"SBN has no {shape.name.lower()} that is spelled {excerpt(label or '')!r}", item)
+        raise misspelled(label, shape, place, item)
     return label
 
 

@@ -8,8 +8,8 @@ from drskit.boxes.model import BoxModel, Condition, Part, Referent, Relation
 from drskit.drs.clauses import CheckedDRS, Clause
 from drskit.graphs.graph import Anchor
 from drskit.sbn.items import CheckedSBN
-from drskit.sbn.vocabulary import CONCEPT, ROLE, Shape
-from drskit.translation.draft import DraftBox, DraftConcept, require_shape, write_draft
+from drskit.sbn.vocabulary import CONCEPT, ROLE, Shape, shape_of
+from drskit.translation.draft import DraftBox, DraftConcept, misspelled, write_draft
 from drskit.translation.outline import Outline, quote_clause
 from drskit.translation.spelling import ANYTHING, CONVERSES, PLACEHOLDER, TIME, plain_constant, sbn_constant
 
@@ -242,7 +242,9 @@ class _Writer:
 
     def _name(self, condition: Condition, shape: Shape) -> str:
         """The name of a condition, if SBN reads it as what it is."""
-        return require_shape(condition.name, shape, quote_clause(self.drs, condition.item), condition.item)
+        if shape_of(condition.name) is not shape:
+            raise misspelled(condition.name, shape, quote_clause(self.drs, condition.item), condition.item)
+        return condition.name
 
     def _add_concept(self, condition: Condition, box: DraftBox) -> None:
         term = self._term(condition.terms[0], condition.box)
