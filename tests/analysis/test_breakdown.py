@@ -12,6 +12,8 @@ from sbn_generators import random_graph, random_sbn
 
 import drskit
 from drskit import DRS
+from drskit.sbn.graph import sbn_graph
+from drskit.sbn.rules import check_sbn
 
 SEEDS = st.integers(0, 10**6)
 GOLD = (
@@ -134,6 +136,18 @@ def test_sbn(keywords):
     assert sorted(fact.items for fact in result.documents[1].missing) == [(3,), (5,)]
     assert counts(result.senses) == (3, 3, 2)
     assert {"names", "operators", "scope"} < set(result.categories)
+
+
+def test_the_graph_of_an_sbn_leads_to_its_items_in_any_order_of_nodes():
+    def as_graph(text):
+        graph = sbn_graph(check_sbn(next(iter(drskit.read([text]))).content)[0])
+        return drskit.Graph(graph.nodes[::-1], graph.edges, graph.tops, graph.framework)
+
+    gold, system = SBN, SBN.replace("Theme", "Patient")
+    from_graphs = drskit.breakdown([as_graph(gold)], [as_graph(system)]).documents[1]
+    from_text = drskit.breakdown([gold], [system]).documents[1]
+    assert [fact.label for fact in from_text.extra] == ["Patient"]
+    assert (from_graphs.missing, from_graphs.extra) == (from_text.missing, from_text.extra)
 
 
 def test_amr_gets_generic_categories():

@@ -26,6 +26,7 @@ _SYMMETRIC = frozenset({"APX", "NEQ", "EQU", "TAB"})
 
 class ClauseMetric(Metric, frozen=True, kw_only=True):
     name: ClassVar[str] = "clause"
+    of_clauses: ClassVar[bool] = True
     rejected_size: ClassVar[int] = 1  # Counter puts one dummy clause in its place.
 
     ignore = Option[tuple[str, ...]](

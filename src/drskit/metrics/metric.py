@@ -107,6 +107,9 @@ class Metric(Struct, frozen=True, kw_only=True):
 
     name: ClassVar[str]
 
+    of_clauses: ClassVar[bool] = False
+    """Whether it counts the clauses of a DRS, and not the parts of a graph."""
+
     kinds: ClassVar[tuple[str, ...]] = ()
     """The kinds of fact that are also counted apart."""
 

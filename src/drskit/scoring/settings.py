@@ -183,7 +183,7 @@ def choose_metric(settings: Settings, corpora: Sequence[Corpus]) -> Metric:
     asked = find_encoding(settings.encoding) if settings.encoding else None
     of_graphs = common_encoding(corpora, asked) or MRP2020
     return kind(
-        encoding=_choose_encoding(kind.name, asked, of_graphs, corpora),
+        encoding=_choose_encoding(kind, asked, of_graphs, corpora),
         read_back=of_graphs,
         release=gold.release,
         profile=settings.profile,
@@ -204,11 +204,11 @@ def _default_metric(settings: Settings, corpora: Sequence[Corpus]) -> str:
 
 
 def _choose_encoding(
-    metric: str, asked: Encoding | None, of_graphs: Encoding, corpora: Sequence[Corpus]
+    kind: type[Metric], asked: Encoding | None, of_graphs: Encoding, corpora: Sequence[Corpus]
 ) -> Encoding | None:
     """The encoding that the score is in, if any. `of_graphs` is that of any DRS graphs among the inputs."""
     gold = corpora[0].dialect
-    if metric == "clause":
+    if kind.of_clauses:
         return of_graphs if any(corpus.dialect.framework == "drg" for corpus in corpora) else None
     if gold.framework == "drg":
         return of_graphs
@@ -231,7 +231,7 @@ def signature(metric: Metric, settings: Settings, selection: Selection) -> str:
         "profile": metric.profile,
         **metric.conventions(),
     }
-    if metric.name == "clause" or metric.encoding is not None:
+    if metric.of_clauses or metric.encoding is not None:
         fields |= {"release": str(metric.release), "wordnet": "3.0"}
     fields["rejected-gold"] = "skipped" if settings.skip_rejected_gold else "kept"
     fields |= selection.conventions()
