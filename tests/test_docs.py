@@ -92,6 +92,12 @@ def test_every_public_name_has_a_docstring():
     assert [name for name in drskit.__all__ if not getattr(drskit, name).__doc__] == []
 
 
+def test_every_public_function_has_an_example():
+    functions = build_reference.groups()["Functions"]
+    assert len(functions) > 10
+    assert [name for name, function in functions.items() if ">>> " not in function.__doc__] == []
+
+
 def test_every_code_of_a_finding_is_documented():
     pattern = r'(?:Finding|rejection|_fail|_warn|_report_boxes)\(\s*"([a-z-]+)"'
     modules = [
