@@ -70,10 +70,11 @@ def test_links_lead_somewhere(page):
 def test_docstring_examples(path):
     # Docstrings are taken from the source, because doctest does not find them all in a compiled module.
     module = import_module(".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"))
+    # A compiled module does not keep what it imports at the C level, so its package's names are added.
+    names = {"drskit": drskit} | vars(import_module(module.__package__)) | vars(module)
     runner = doctest.DocTestRunner(optionflags=FLAGS)
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-            names = vars(module) | {"drskit": drskit}
             text = str(node.value.value)
             runner.run(
                 doctest.DocTestParser().get_doctest(text, names, path.name, str(path), node.lineno - 1)
