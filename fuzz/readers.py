@@ -17,13 +17,14 @@ import atheris
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "src" / "drskit"
+ALWAYS_COMPILED = ("matching", "scoring")  # These rely on C types, and read no input.
 FORMATS = ("clf", "sbn", "mrp", "penman")
 LABELS = [None, "in", "ref", "a1", "a2", "DIS", "IMP", "DRS", "PRP", "RESULT", "PRESUPPOSITION", "Agent"]
 LABELS += ["Name", '"now"', "cat.n.01", "animal.n.01", "box", "member", "Part-of"]
 
 with atheris.instrument_imports(include=["drskit"]):
     for folder in PACKAGE.iterdir():
-        if folder.is_dir() and folder.name != "matching" and not os.environ.get("COMPILED"):
+        if folder.is_dir() and folder.name not in ALWAYS_COMPILED and not os.environ.get("COMPILED"):
             sys.path_importer_cache[str(folder)] = FileFinder(str(folder), (SourceFileLoader, [".py"]))
     for path in sorted(PACKAGE.glob("*/[a-z]*.py")):
         if path.parent.name not in ("matching", "cli", "reporting", "analysis", "drawing"):
