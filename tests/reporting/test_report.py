@@ -48,7 +48,7 @@ def test_the_page_is_the_same_on_every_run(run, examples, monkeypatch):
         monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
         pages.add(run("report", *files, "-o", "-", "--resamples", 100, process=True).stdout)
     with ProcessPoolExecutor(2) as pool:
-        assert pages == {page_of(*files, executor=pool)}
+        assert pages == {page_of(*files, executor=pool).replace("`repair`", "--repair")}
 
 
 def test_it_returns_the_breakdowns(examples):
