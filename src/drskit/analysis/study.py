@@ -174,7 +174,7 @@ def study(
 
 
 def _rows_of_system(scores: list[Score], nodes: list[int], edges: list[int]) -> list[StudyRow]:
-    """Each list has an entry for the clause metric, and then one for each encoding."""
+    """Each list has a value for the clause metric, and then one for each encoding."""
     rows = [StudyRow(scores[0])]
     for index, name in enumerate(ENCODINGS, 1):
         size = edges[index]

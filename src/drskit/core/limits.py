@@ -1,4 +1,4 @@
-"""The largest input that drskit takes. A document past a limit is rejected, and costs only itself."""
+"""The largest input that drskit reads. A document past a limit is rejected; the others are not affected."""
 
 from drskit.core.errors import RejectedError, rejection
 

@@ -27,7 +27,7 @@ class CheckedDocument(Struct, frozen=True):
         document: The document, after any repairs.
         content: Its checked content, or None if it is ill-formed. This is for comparing,
             so accented letters are in Unicode's composed form (NFC).
-        findings: All its errors and warnings, the decisive one first.
+        findings: All its errors and warnings. The first error is given as the reason for a rejection.
         repairs: The kind of each repair that was made.
         as_written: The checked content with the letters of the file, if those are not composed.
     """
@@ -114,7 +114,7 @@ def _repaired(checked: CheckedDocument, dialect: Dialect) -> CheckedDocument:
     repairs: list[str] = []
     document = checked.document
     for _ in range(_MOST_REPAIRS):
-        # The faults of the reader would hide the findings that say which items to remove.
+        # Parsing faults hide the other findings on their lines, which say what items to remove.
         unhidden = check_document(structs.replace(document, faults=())) if document.faults else checked
         step = repair_step(document, unhidden.errors, dialect)
         if step is None:

@@ -270,7 +270,7 @@ def _is_evidence(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> bool:
 
 
 def _frameworks(side: Identities, other: Identities) -> list[str | None]:
-    """The framework of each document. If a file names none, it takes the other file's, DRSs' first."""
+    """The framework of each document. One that names none gets the usual one, ``drg`` if any has it."""
     counts = Counter(filter(None, (side if side.holds_mrp else other).frameworks))
     usual = max(counts, key=lambda name: (name.startswith("drg"), counts[name]), default=None)
     return [framework or usual for framework in side.frameworks]

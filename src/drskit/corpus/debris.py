@@ -137,7 +137,7 @@ def is_composed(document: Document) -> bool:
 
 
 def composed(value: Any) -> Any:
-    """A meaning, or any part of one, with all its strings in NFC."""
+    """The content of a document, or any part of it, with all its strings in NFC."""
     if isinstance(value, str) and not value.isascii():
         from unicodedata import normalize
 

@@ -1,4 +1,4 @@
-"""What a file is: its format, its layout and its table are decided here, once, from its first lines."""
+"""Detecting from the first lines of a file its format, its layout, and whether it is a table."""
 
 import re
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ def read_file(
 ) -> tuple[Dialect, Iterator[Passage]]:
     """The dialect of a file and its passages. Raises FileError if it is in no format that is read.
 
-    What is not `asked`, the first lines show. If they show no format, the file is read `like` another.
+    Whatever the user has not `asked` for is detected. If the lines show no format, that of `like` is used.
     """
     head = list(islice(lines, LINES_TO_TELL))
     lines = chain(head, lines)

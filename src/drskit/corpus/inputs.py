@@ -25,15 +25,16 @@ from drskit.sbn.items import SBN
 
 DRS_FRAMEWORKS = ("drg", "sbn")
 
-_SAMPLE = 200
+_SAMPLE_SIZE = 200
 _GRAPHS_TO_TELL_ENCODING = 50
 
 
 def open_corpus(
     source: Source, asked: ReadOptions, like: Dialect | None = None, padded: bool = False
 ) -> Corpus:
-    """Open one input. Its content tells what is not `asked`; failing that, it is read `like` another.
+    """Open one input, and detect whatever the user has not `asked` for.
 
+    `like` is the dialect of another input, such as gold, to fall back on if the content shows nothing.
     If no clause of the sample shows the release, it stays None, and each DRS is checked by its own.
     `padded` keeps the blank lines at the end of a file.
     """
@@ -53,7 +54,7 @@ def open_corpus(
 def _parse_sample(corpus: Corpus) -> list[Document]:
     """The first documents of a corpus. Their passages keep them, so that none is parsed twice."""
     documents, passages = [], []
-    for passage in islice(corpus.passages, _SAMPLE):
+    for passage in islice(corpus.passages, _SAMPLE_SIZE):
         documents.append(parse_passage(passage, corpus.dialect))
         passages.append(structs.replace(passage, parsed=documents[-1]))
     corpus.passages = chain(iter(passages), corpus.passages)
@@ -61,7 +62,7 @@ def _parse_sample(corpus: Corpus) -> list[Document]:
 
 
 def _stated_release(documents: list[Document]) -> Release | None:
-    """A document that a caller has read before knows its release."""
+    """The release that the documents already have, if the caller got them from `read`."""
     return next((document.release for document in documents if document.release), None)
 
 
@@ -71,7 +72,7 @@ def _drss(documents: list[Document]) -> list[DRS]:
 
 def _dialect_of_graphs(corpus: Corpus, like: Dialect | None) -> Dialect:
     """The dialect with the framework and, for graphs of DRSs, with their release and encodings."""
-    sample, corpus.passages = peek(corpus.passages, _SAMPLE)
+    sample, corpus.passages = peek(corpus.passages, _SAMPLE_SIZE)
     framework = corpus.dialect.framework or _framework(sample, corpus.dialect, like)
     corpus.dialect = structs.replace(corpus.dialect, framework=framework)
     if framework != "drg":
@@ -87,7 +88,7 @@ def _dialect_of_graphs(corpus: Corpus, like: Dialect | None) -> Dialect:
 
 
 def _framework(sample: list[Passage], dialect: Dialect, like: Dialect | None) -> str | None:
-    """The framework of DRSs if any graph names it, and else the commonest. Penman need not name one."""
+    """``drg`` if any graph names it, or else the commonest framework. If none is named, it is guessed."""
     counts = Counter(filter(None, (_named_framework(passage, dialect) for passage in sample)))
     if counts:
         return "drg" if "drg" in counts else counts.most_common(1)[0][0]
@@ -105,7 +106,7 @@ def _named_framework(passage: Passage, dialect: Dialect) -> str | None:
 
 
 def _encodings(documents: list[Document], graphs: list[Graph]) -> tuple[str, ...]:
-    """The encodings that the graphs fit. A name counts only if it fits, as a parser may just copy it."""
+    """The encodings that the graphs fit. One that they name must fit too: a parser may just copy it."""
     from drskit.encodings.detection import fitting_encodings
 
     fitting = fitting_encodings([with_normal_edges(graph) for graph in graphs[:_GRAPHS_TO_TELL_ENCODING]])
@@ -190,7 +191,7 @@ def common_encoding(corpora: Sequence[Corpus], asked: Encoding | None) -> Encodi
 
 
 def other_release(document: Document, tops: tuple[str, ...] | None) -> str | None:
-    """The release that a DRS plainly belongs to, if it was read by another one and came out differently.
+    """The release that a DRS belongs to, if it was read by the wrong one and that changed the result.
 
     `tops` are those of the DRS as it was read, or None if it was then ill-formed.
     """

@@ -148,7 +148,7 @@ class _Reader:
 
 
 def _ids_are_useless(gold: Identities, system: Identities) -> bool:
-    """Repeated ids pair nothing, so either the positions will do, or the end brings an error."""
+    """Whether the only ids are PMB ids with repeats. Such files pair by position, or not at all."""
     return (gold.repeats_pmb_ids or system.repeats_pmb_ids) and not (gold.has_ids or system.has_ids)
 
 

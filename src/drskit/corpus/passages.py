@@ -1,4 +1,4 @@
-"""A corpus is a stream of passages. Here they are made from objects, parsed, identified and put aside."""
+"""A corpus is a stream of passages. Here they are made from objects, parsed, identified and stored."""
 
 from array import array
 from collections.abc import Iterable, Iterator
@@ -127,7 +127,7 @@ def as_passages(items: Iterable[DocumentLike]) -> Iterator[Passage]:
 
 
 class PassageStore:
-    """A list of passages that must wait. The first stay in memory, and the rest go to a temporary file."""
+    """Passages kept for later. The first ones stay in memory, and the rest go to a temporary file."""
 
     def __init__(self) -> None:
         self._in_memory: list[Passage] = []

@@ -46,7 +46,7 @@ def layout_to_write(format: str, asked: str | None, read: Dialect) -> str | None
 
 
 def format_of_line(line: str) -> str | None:
-    """The first format whose telltale the line has. A comment shows none."""
+    """The first format whose `telltale` pattern matches the line. None for a comment."""
     if line and not line.startswith(("%", "#")):
         for format in FORMATS.values():
             if _compiled(format.syntax.telltale).match(line):

@@ -1,4 +1,4 @@
-"""Turning a checked DRS, SBN or graph into any of the others. Each way raises RejectedError if it cannot."""
+"""Turning a checked DRS, SBN or graph into any of the others. Raises RejectedError if that fails."""
 
 from typing import TYPE_CHECKING
 
@@ -26,7 +26,7 @@ def as_graph(content: CheckedContent, encoding: Encoding | None, spans: Spans | 
 
 
 def reencoded(graph: Graph, encoding: Encoding, release: Release | None) -> Graph | None:
-    """The graph in this encoding, or None if it is a DRS in no encoding."""
+    """The graph in this encoding, or None if no encoding decodes it as a DRS."""
     from drskit.encodings.decoder import decode_any
 
     found = decode_any(graph, encoding, release)
@@ -63,7 +63,7 @@ def as_sbn(content: CheckedContent, encoding: Encoding | None, hints: "Hints | N
 
 
 def losses(source: type[Content], target: type[Content], encoding: Encoding | None) -> str | None:
-    """What is lost on the way between two notations, if the way leads through a translation."""
+    """What a conversion loses, if it translates between SBN and clauses."""
     if source is SBN and (target is DRS or (target is Graph and encoding is not None)):
         from drskit.translation import to_clauses
 

@@ -23,7 +23,7 @@ from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
 
 Source = PathLike | IO[str] | Content | Document | Iterable[DocumentLike]
-"""A path, an open file, text (a string with a line break), one object, or an iterable of items."""
+"""A path, an open file, text (a string with a line break), one object, or an iterable of documents."""
 
 
 class Corpus(Struct):
@@ -38,9 +38,10 @@ class Corpus(Struct):
 def open_source(
     source: Source, asked: ReadOptions, like: Dialect | None = None, padded: bool = False
 ) -> Corpus:
-    """Open a source. Its content tells the format and layout that are not `asked`; failing that, `like` does.
+    """Open a source, and detect its format and layout unless the user has `asked` for them.
 
-    Blank lines at the end of a file are no documents, but `padded` keeps them for a pairing to judge.
+    `like` is the dialect of another input, to fall back on if the content shows no format. Blank lines at
+    the end of a file are dropped. `padded` keeps them, since they may be empty predictions.
     """
     validate(asked)
     if is_folder(source):

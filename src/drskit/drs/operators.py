@@ -1,4 +1,8 @@
-"""The vocabulary of each PMB release, and how to tell the release from the clauses."""
+"""The vocabulary of each PMB release, and how to tell the release from the clauses.
+
+Here an *operator* is the second field of any clause but a concept: REF, a role, a comparison, or one of
+the operators of `boxes.scope`, which join boxes.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -25,13 +29,13 @@ _ROLES_3_0 = "AttributeOf Bearer ColourOf Consumer Degree Instance Operand Playe
 RELATIONS = CLAUSAL - NESTING
 
 PMB2_OPERATORS = frozenset(name for name in NESTING if OPERATORS[name].successor) | {"DRS"}
-"""The operators that later releases no longer use, so that they give PMB 2 away."""
+"""The operators that later releases no longer use, so a DRS that has one is of PMB 2."""
 
-_TELLING = RELATIONS | PMB2_OPERATORS
+_SHOW_THE_RELEASE = RELATIONS | PMB2_OPERATORS
 
 
 class ClauseType(Struct, frozen=True):
-    """What an operator makes of a clause.
+    """The kind and the arguments of the clauses that have some operator.
 
     `arguments` has a letter for each: b box, x referent, c constant, t term (a referent or a constant).
     `nests` tells whether the boxes among them stand inside the box of the clause.
@@ -52,7 +56,7 @@ def operators_of(release: Release) -> dict[str, ClauseType]:
         own: dict[str, ClauseType] = {}
         for declaration in release.declarations:
             own |= _declare(*declaration)
-        # Only a file of PMB 4 has Proposition, and that release takes the inverse of every role.
+        # Only PMB 4's signature file has Proposition, and that release allows the inverse of every role.
         return _inverses(own) | own if "Proposition" in own else own
     return _declare("REF", "x") | _roles_and_comparisons(release) | _box_operators(release)
 
@@ -103,7 +107,7 @@ def detect_release(sample: Iterable[DRS]) -> str | None:
     """The release that most of these DRSs are written in, or None if no clause tells."""
     older = newer = 0
     for drs in sample:
-        telling = [clause for clause in drs.clauses if len(clause) > 2 and clause[1] in _TELLING]
+        telling = [clause for clause in drs.clauses if len(clause) > 2 and clause[1] in _SHOW_THE_RELEASE]
         if not telling:
             continue
         if any(clause[1] in PMB2_OPERATORS or len(clause) == 4 for clause in telling):
@@ -114,7 +118,7 @@ def detect_release(sample: Iterable[DRS]) -> str | None:
 
 
 def detect_release_of_graphs(sample: Iterable[set[str | None]]) -> str | None:
-    """The same from the edge labels of graphs. A relation of PMB 2 never comes without ``DRS``."""
+    """As `detect_release`, from edge labels. A relation of PMB 2 never comes without ``DRS``."""
     older = newer = 0
     for labels in sample:
         if not labels.isdisjoint(PMB2_OPERATORS):

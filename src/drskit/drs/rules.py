@@ -221,17 +221,17 @@ class _Structure:
 
     def check(self) -> list[str]:
         """Add all findings, and return the top boxes."""
-        # A faulty clause may be the missing link, so gaps are then not reported.
-        all_sound: cython.bint = not self.findings
+        # A faulty clause may be the one that connects two boxes, so missing links are then not reported.
+        no_faulty_clause: cython.bint = not self.findings
         self._introduce_referents()
         self._link_boxes()
-        if self.is_pmb2 and all_sound:
+        if self.is_pmb2 and no_faulty_clause:
             self._check_segments()
         order = self.boxes.settle()
         tops: list[str] = []
         if loop := self.boxes.loop(order):
             self._report_loop(*loop)
-        elif all_sound:
+        elif no_faulty_clause:
             tops = self._main_box(order) if self.is_pmb2 else self._tops(order)
         if self.unbound:
             self._report_unbound()

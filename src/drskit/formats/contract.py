@@ -40,7 +40,7 @@ class Syntax(Struct, frozen=True, kw_only=True):
         telltale: Matches at the start of a typical line.
         first_token: Matches at the start of a document. Needed only if `telltale` skips ahead in its line.
         comment_mark: The character that starts a comment, if the format has comments.
-        verbatim: A quoted string or a comment, in which anything may stand.
+        verbatim: A quoted string or a comment. Any character is allowed in these.
         start: The place in a longer text where a document starts.
         fragment: Shows that text is a broken part of a document, and no prose.
         line: A line that belongs to a document, in a format whose documents end with their last such line.
@@ -60,7 +60,7 @@ class Syntax(Struct, frozen=True, kw_only=True):
 
 
 class Format(Struct, frozen=True, kw_only=True):
-    """A way to write meanings down. Its functions open no file and check no meaning.
+    """A way to write documents in a file. Its functions open no file, and do not check well-formedness.
 
     Attributes:
         name: What users call it, as in ``--from clf``.
@@ -68,14 +68,14 @@ class Format(Struct, frozen=True, kw_only=True):
         metric: The metric that scores it, unless another is asked for.
         parse: Reads one document. Raises RejectedError if nothing of it can be read.
         layouts: Its layouts by name. A file has the first that fits it, or else the usual one.
-        usual_layout: The name of that one, which is also written unless another is asked for.
+        usual_layout: The name of the usual layout, which is also written unless another is asked for.
         identify: Finds the ids and the sentence of a document without parsing all of it.
         syntax: How to recognise it.
         suffixes: The endings of its files.
         release_suffix: The ending of its files in a folder of a PMB release, if the PMB has any.
         fact_mark: A character that occurs about once in each fact, to estimate work.
         is_whole_document: Says whether a single line can be a whole document.
-        default_encoding: The encoding in which SBN is written in it. Without one, SBN stays its own graph.
+        default_encoding: The encoding that an SBN gets in this format. If None, its own graph is written.
         holds_alignments: Its comments tie each clause to tokens of the text.
         holds_anchors: Its graphs keep their anchors and the attributes of their edges.
         numbered_by_id: A document's id gives its position, whatever the order of the file.
@@ -108,12 +108,12 @@ FORMATS: dict[str, Format] = {}
 
 
 def register(*formats: Format) -> None:
-    """Make formats known. A line counts for the first registered format whose telltale it has."""
+    """Make formats known. If the telltales of several match a line, the one registered first wins."""
     FORMATS.update({format.name: format for format in formats})
 
 
 class ReadOptions(Struct, frozen=True, kw_only=True):
-    """What a user says about how to read an input. What is None, the content of the input tells.
+    """What a user says about how to read an input. A field that is None is detected from the input.
 
     `field` names the column of a table that holds the documents. The others are as in `Dialect`.
     """

@@ -1,4 +1,4 @@
-"""A document: one meaning representation, with all that travels beside it."""
+"""A document: one DRS, SBN or graph, with its ids, its sentence and the place where it was read."""
 
 import re
 
@@ -15,7 +15,10 @@ class Content(Struct, Displayable, frozen=True):
 
 
 class OwnVocabulary(Struct, frozen=True):
-    """A vocabulary from a signature file, in place of a release's: rows of names, types and nesting."""
+    """The roles and operators of one of Counter's signature files, used in place of those of a release.
+
+    A declaration has some names, their argument types and whether they nest: see `drs.operators.ClauseType`.
+    """
 
     declarations: tuple[tuple[str, str, bool], ...]
 
@@ -35,6 +38,8 @@ class Passage(Struct, frozen=True, gc=False):
     """The text of one document, cut from its file but not yet parsed: cheap to make and to send.
 
     Attributes:
+        number: Its number in its file, from 1.
+        path, line, column: Where the text starts.
         pmb_id, sentence, id: Set where the file gives them apart from the text, as a table does.
         padding: It is a blank line at the end of a file, which may be an empty prediction or nothing at all.
         missing: It only holds the place of a number that no graph of the file has as its id.
@@ -55,9 +60,9 @@ class Passage(Struct, frozen=True, gc=False):
 
 
 class Identity(Struct, frozen=True, gc=False):
-    """What a document says of itself, by which it finds its counterpart in another file.
+    """The ids and the sentence of a document, by which its counterpart in another file is found.
 
-    Only MRP graphs have a `framework` here. `ids_from` is the first number, where ids count documents.
+    Only MRP graphs have a `framework` here. If ids number the documents, `ids_from` is the first id.
     """
 
     id: str | None = None
@@ -90,7 +95,7 @@ class Document(Struct, Displayable, frozen=True):
         number: Its number in its file, from 1.
         id: The id of a graph, or of a row of a table.
         pmb_id: Its id in the Parallel Meaning Bank (PMB), such as ``p00/d0004``.
-        sentence: The text whose meaning it is.
+        sentence: The text that it represents, which may be several sentences.
         release: The PMB release by whose rules its clauses are read, if that is known.
         origin: Where it was read, with its comments.
         faults: A finding for each part that could not be read.

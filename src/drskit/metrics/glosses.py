@@ -13,7 +13,7 @@ from drskit.drs.clauses import CheckedDRS
 from drskit.drs.operators import COMPARISONS
 from drskit.matching import Fact
 from drskit.sbn.items import CheckedSBN
-from drskit.sbn.vocabulary import OPERATORS
+from drskit.sbn.vocabulary import COMPARISONS as SBN_COMPARISONS
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
@@ -146,7 +146,7 @@ def predicate(name: str, key: Hashable, terms: tuple[Term, ...]) -> Gloss:
         category = "operators"
     elif name == "Name":
         category = "names"
-    elif name in COMPARISONS or name in OPERATORS:
+    elif name in COMPARISONS or name in SBN_COMPARISONS:
         category = "comparisons"
     else:
         category = "roles"

@@ -114,7 +114,7 @@ class Metric(Struct, frozen=True, kw_only=True):
     """The kinds of fact that are also counted apart."""
 
     rejected_size: ClassVar[int] = 0
-    """The number of facts that a rejected document counts for."""
+    """How many facts a rejected document is taken to have. None of them matches."""
 
     options: Mapping[str, object] = {}
     """The values that were given for the metric's own options."""
@@ -132,7 +132,10 @@ class Metric(Struct, frozen=True, kw_only=True):
     """Whether gold is SBN, or the graph of an SBN."""
 
     release: Release | None = None
+    """The PMB release by which clauses are read."""
+
     profile: str = "default"
+    """``published`` if the defects of earlier tools are to be repeated."""
 
     formats: tuple[str, ...] = ("clf",)
     """The formats of the inputs, the gold one first."""
@@ -171,7 +174,7 @@ class Metric(Struct, frozen=True, kw_only=True):
         return {one.signed_as: one.spelled(getattr(self, name)) for name, one in options.items()}
 
     def graph_of(self, content: CheckedContent) -> "tuple[Graph, GraphGlosser | None]":
-        """The graph to score and, if the metric `explains`, what puts its nodes and edges in words."""
+        """The graph to score and, if the metric `explains`, a glosser to put its parts in words."""
         # Where SBN is scored as it is, a DRS or its graph must become SBN too.
         if self.encoding is None:
             is_encoded = isinstance(content, Graph) and content.framework == "drg"

@@ -32,7 +32,7 @@ _SENSE = r"\.[nvarx]\.\d"  # the end of a concept such as cat.n.01
 _CONCEPT_INDEX = r"\s[-+][1-9]\d*(?!\S)"
 _ANY_INDEX = r"[-+<>]\d+"
 _LINES_IN_A_BLOCK = 3
-_ANOTHER_BLOCK = ("", "", "id")  # Put after a file, it ends the last real one.
+_ANOTHER_BLOCK = ("", "", "id")  # Added after a file's last line, to end its last block.
 
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
@@ -207,7 +207,7 @@ def _sentence(document: Document) -> str:
 
 # A file has the first layout that fits it, and otherwise a document on each line.
 LAYOUTS = {
-    # The reader of tables takes these files. Only one whose rows have no other field is split here.
+    # `corpus.tables` reads these files. This `split` is used only if the rows hold nothing but SBN.
     "tsv": Layout(
         suffixes=(".tsv",),
         split=split_lines,

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 from drskit.boxes import scope
 
 CONNECTORS = frozenset(name for name, operator in scope.OPERATORS.items() if operator.in_sbn)
-OPERATORS = frozenset(
+COMPARISONS = frozenset(
     """EQU NEQ APX LES LEQ MOR TOP BOT TPR TSU TAB TIN EPR ESU SZP SZN SXP SXN STI STO SY1 SY2 SXY ANA
     TCT""".split()
 )
@@ -23,11 +23,15 @@ ROLES = frozenset(
     Value YearOfCentury""".split()
 )
 NAMING_ROLES = frozenset({"Name", "Title"})
-LABELS = CONNECTORS | OPERATORS | ROLES
+"""The roles whose argument is a name, which needs quotes if it has several words."""
+
+LABELS = CONNECTORS | COMPARISONS | ROLES
+"""Any other label is read too, with the warning ``unknown-label``."""
+
 INVERSE_ROLES = frozenset(
     "AttributeOf ColourOf ContentOf InstanceOf PartOf SubOf QuantityOf AgentOf CauserOf".split()
 )
-"""``a PartOf b`` says ``b Part a``."""
+"""The roles that a graph turns round: ``a PartOf b`` says ``b Part a``."""
 
 
 class Shape(Enum):

@@ -1,1 +1,1 @@
-"""Pairing documents, matching their facts, and adding up the counts."""
+"""Scores: their settings, the matching of facts, and the totals. Start reading at `evaluation`."""

@@ -139,7 +139,7 @@ class Tally:
 
     def __init__(self, kinds: tuple[str, ...], keep_documents: bool, skips_rejected_gold: bool) -> None:
         self.documents = 0
-        self.has_sound_gold = False
+        self.has_accepted_gold = False
         self.gold_rejections: list[Finding] = []
         self._keep_documents = keep_documents
         self._skips_rejected_gold = skips_rejected_gold
@@ -156,7 +156,7 @@ class Tally:
     def add(self, score: DocumentScore) -> bool:
         """Add the score of one pair, unless its rejected gold is skipped. Returns whether it was added."""
         if score.gold_rejection is None:
-            self.has_sound_gold = True
+            self.has_accepted_gold = True
         else:
             self.gold_rejections.append(score.gold_rejection)
             if self._skips_rejected_gold:
@@ -197,7 +197,7 @@ class Tally:
     def total(
         self, *, name: str, signature: str, macro_headline: bool, unpaired: int, notes: list[str]
     ) -> Score:
-        """The score of the corpus. The arguments are those of its fields that no document tells."""
+        """The score of the corpus. The arguments are the fields of `Score` that are not sums."""
         counts = self._all.counts()
         return Score(
             gold=counts.gold,

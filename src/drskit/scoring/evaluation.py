@@ -2,7 +2,8 @@
 
 1. `open_inputs` opens gold and the systems, and settles how each is read.
 2. `evaluate` chooses the metric, and `Pairing` finds the counterparts of each gold document.
-3. A worker reads and checks the documents of each such row, and matches their facts (`_RowScorer`).
+3. A gold document and its counterparts make a row. `_RowScorer` parses and checks them, and matches their
+   facts, in a worker process if there are any.
 4. A `Tally` adds up each system's counts, and `_GoldCheck` refuses gold that was probably misread.
 
 It is one pass: a document is read and checked once, however many systems and metrics there are.
@@ -125,10 +126,10 @@ def open_inputs(
 
 
 class Inspection(Struct, Generic[T], frozen=True, kw_only=True):
-    """A closer look at each matched pair, which finds out a `T`: its differences, for example."""
+    """Extra work on each matched pair, such as listing its differences. `T` is the type of the result."""
 
     examine: Callable[[MatchedPair], T]
-    """Runs in the worker, so it must be a function of a module."""
+    """Runs in the worker, so it must be picklable: no lambda or nested function."""
 
     collect: Callable[[int, int, DocumentScore, T], None]
     """Runs in the caller. It gets the indices of the metric and the system, the score, and what was found."""
@@ -255,13 +256,15 @@ class _RowScorer(Struct, frozen=True, kw_only=True):
     metrics: Sequence[Metric]
     limit: int | None
     examine: Callable[[MatchedPair], object] | None
+
     checks_release: bool
+    """Whether to look for gold documents of another PMB release, as the user has named none."""
 
     def score(self, row: PairedPassages) -> _ScoredRow:
         gold = read_and_check(row.gold, self.dialects[0])
         systems = [
-            None if entry is None else read_and_check(entry, self.dialects[index])
-            for index, entry in enumerate(row.systems, 1)
+            None if passage is None else read_and_check(passage, self.dialects[index])
+            for index, passage in enumerate(row.systems, 1)
         ]
         scores, found = [], []
         for metric in self.metrics:
@@ -280,7 +283,7 @@ class _RowScorer(Struct, frozen=True, kw_only=True):
         )
 
     def cost(self, row: PairedPassages) -> float:
-        """Rough microseconds. The search is negligible on sentences, and all that counts on long texts."""
+        """A guess at the time for a row, in microseconds. The cubic term is the search."""
         facts = fact_count(row.gold, self.dialects[0])
         return (4 * facts + facts**3 / 400) * len(row.systems) * len(self.metrics)
 
@@ -312,7 +315,7 @@ class _GoldCheck:
         if not is_published and not self._settings.skip_rejected_gold:
             self._require_mostly_well_formed()
         # Earlier tools give a score even if they reject all of the gold.
-        if not tally.has_sound_gold and not (is_published and tally.documents):
+        if not tally.has_accepted_gold and not (is_published and tally.documents):
             cause = f"; the first rejection is {tally.gold_rejections[0]}" if tally.gold_rejections else ""
             raise DrskitError(f"{self._gold.name} has no document that can be scored{cause}")
 

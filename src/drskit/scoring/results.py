@@ -132,7 +132,7 @@ class DocumentScore(BoundedCounts, frozen=True, gc=False):
 class Score(BoundedCounts, frozen=True, kw_only=True):
     """The counts of a corpus. Its `precision`, `recall` and `f1` are micro averages.
 
-    If some pair is unproven, each true F lies between the value given and its ``_upper`` twin.
+    If some pair is unproven, each true F lies between the value given and the one ending in ``_upper``.
 
     Attributes:
         upper_bound: No mappings match more facts than this.
@@ -188,7 +188,7 @@ class Score(BoundedCounts, frozen=True, kw_only=True):
 
     @property
     def ill_formed(self) -> int:
-        """The rejected system documents, less those that are sound but that the encoding cannot express."""
+        """The number of rejected system documents, without those that the encoding merely cannot express."""
         return sum(finding.code != "untranslatable" for finding in self.rejections)
 
     @property

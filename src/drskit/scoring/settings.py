@@ -117,7 +117,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def gold_options(self) -> ReadOptions:
-        """What is asked of the gold input."""
+        """How the user wants the gold input to be read."""
         framework = self.frameworks[0].partition("/")[0] if len(self.frameworks) == 1 else None
         return ReadOptions(
             format=self.format,
@@ -129,7 +129,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def system_options(self) -> ReadOptions:
-        """What is asked of the systems' output. Only that is repaired."""
+        """How the user wants the systems' output to be read. Unlike gold, it may be repaired."""
         return structs.replace(self.gold_options, field=self.field, repair=self.repair, offers_repair=True)
 
     def __post_init__(self) -> None:
@@ -170,7 +170,7 @@ class ScoringOptions(SettingsOptions, ExecutionOptions, total=False):
 
 
 def split_options(options: ScoringOptions) -> tuple[Settings, Execution]:
-    """Sort keywords into the two values that carry them. Raises SettingsError for an unknown one."""
+    """Split keywords into `Settings` and `Execution`. Raises SettingsError for an unknown one."""
     keywords: dict[str, Any] = dict(options)
     where = {name: keywords.pop(name) for name in Execution.__struct_fields__ if name in keywords}
     return Settings.from_keywords(keywords), Execution(**where)
@@ -179,17 +179,17 @@ def split_options(options: ScoringOptions) -> tuple[Settings, Execution]:
 def choose_metric(settings: Settings, corpora: Sequence[Corpus]) -> Metric:
     """The metric for these inputs, the gold one first. It follows from gold and from the settings."""
     gold = corpora[0].dialect
-    kind = METRICS[settings.metric or _default_metric(settings, corpora)]
+    metric_class = METRICS[settings.metric or _default_metric(settings, corpora)]
     asked = find_encoding(settings.encoding) if settings.encoding else None
     of_graphs = common_encoding(corpora, asked) or MRP2020
-    return kind(
-        encoding=_choose_encoding(kind, asked, of_graphs, corpora),
+    return metric_class(
+        encoding=_choose_encoding(metric_class, asked, of_graphs, corpora),
         read_back=of_graphs,
         release=gold.release,
         profile=settings.profile,
         formats=tuple(corpus.dialect.format for corpus in corpora),
         of_sbn=gold.carries is SBN or gold.framework == "sbn",
-        options=kind.checked_options(settings.given_to_metric),
+        options=metric_class.checked_options(settings.given_to_metric),
     )
 
 
@@ -204,11 +204,11 @@ def _default_metric(settings: Settings, corpora: Sequence[Corpus]) -> str:
 
 
 def _choose_encoding(
-    kind: type[Metric], asked: Encoding | None, of_graphs: Encoding, corpora: Sequence[Corpus]
+    metric_class: type[Metric], asked: Encoding | None, of_graphs: Encoding, corpora: Sequence[Corpus]
 ) -> Encoding | None:
     """The encoding that the score is in, if any. `of_graphs` is that of any DRS graphs among the inputs."""
     gold = corpora[0].dialect
-    if kind.of_clauses:
+    if metric_class.of_clauses:
         return of_graphs if any(corpus.dialect.framework == "drg" for corpus in corpora) else None
     if gold.framework == "drg":
         return of_graphs

@@ -15,28 +15,28 @@ const hasError = (result) => !error.value || result.tags.includes(Number(error.v
 const folded = (text) => text.normalize("NFKC").toLowerCase();
 const badge = (index, text) => element("span", `system s${index % 6}`, [text]);
 
-function hasWord(entry, word) {
-  if (/^#\d+$/.test(word)) return entry.number === Number(word.slice(1));
-  if (!entry.searchable) {
-    const parts = [entry.number, entry.id, entry.sentence, textOf(entry.gold)];
-    for (const result of entry.results) parts.push(textOf(result.side), result.missing, result.extra);
-    entry.searchable = folded(parts.join(" "));
+function hasWord(doc, word) {
+  if (/^#\d+$/.test(word)) return doc.number === Number(word.slice(1));
+  if (!doc.searchable) {
+    const parts = [doc.number, doc.id, doc.sentence, textOf(doc.gold)];
+    for (const result of doc.results) parts.push(textOf(result.side), result.missing, result.extra);
+    doc.searchable = folded(parts.join(" "));
   }
-  return entry.searchable.includes(word);
+  return doc.searchable.includes(word);
 }
 
 function refresh() {
   const words = folded(search.value).split(/\s+/).filter(Boolean);
   const systems = selectedSystems();
-  const scores = (entry) => (order.value === "apart" ? entry.results : systems.map((at) => entry.results[at])).map((r) => r.f);
+  const scores = (doc) => (order.value === "apart" ? doc.results : systems.map((at) => doc.results[at])).map((r) => r.f);
   const rank = {
     number: () => 0,
-    worst: (entry) => Math.min(...scores(entry)),
-    apart: (entry) => Math.min(...scores(entry)) - Math.max(...scores(entry)),
+    worst: (doc) => Math.min(...scores(doc)),
+    apart: (doc) => Math.min(...scores(doc)) - Math.max(...scores(doc)),
   }[order.value];
   matching = documents
-    .filter((entry) => systems.some((at) => hasError(entry.results[at])))
-    .filter((entry) => words.every((word) => hasWord(entry, word)))
+    .filter((doc) => systems.some((at) => hasError(doc.results[at])))
+    .filter((doc) => words.every((word) => hasWord(doc, word)))
     .sort((a, b) => rank(a) - rank(b));
   found.textContent = `${matching.length.toLocaleString("en")} of ${documents.length.toLocaleString("en")} documents`;
   list.replaceChildren();
@@ -50,16 +50,16 @@ function extend() {
   return list.children[start];
 }
 
-function row(entry) {
+function row(doc) {
   const scores = selectedSystems().map((at) => {
-    const score = badge(at, entry.results[at].score);
+    const score = badge(at, doc.results[at].score);
     score.title = names[at];
     return score;
   });
-  const sentence = element("span", "sentence", [entry.sentence ?? entry.id ?? `Document ${entry.number}`]);
+  const sentence = element("span", "sentence", [doc.sentence ?? doc.id ?? `Document ${doc.number}`]);
   sentence.dir = "auto";
   const summary = element("summary", "", [
-    element("span", "number", [entry.number]),
+    element("span", "number", [doc.number]),
     sentence,
     element("span", "scores", scores),
   ]);
@@ -67,15 +67,15 @@ function row(entry) {
   details.ontoggle = () => {
     if (details.childElementCount > 1) return;
     // The systems that have the chosen error come first.
-    const systems = selectedSystems().sort((a, b) => hasError(entry.results[b]) - hasError(entry.results[a]));
-    details.append(...systems.map((at) => comparison(entry, at)));
+    const systems = selectedSystems().sort((a, b) => hasError(doc.results[b]) - hasError(doc.results[a]));
+    details.append(...systems.map((at) => comparison(doc, at)));
   };
   return details;
 }
 
-function comparison(entry, at) {
-  const result = entry.results[at];
-  const gold = panel(["Gold", element("small", "", [entry.id ?? ""])], entry.gold, result, "missing");
+function comparison(doc, at) {
+  const result = doc.results[at];
+  const gold = panel(["Gold", element("small", "", [doc.id ?? ""])], doc.gold, result, "missing");
   const given = panel([badge(at, names[at]), element("small", "", [result.counts])], result.side, result, "extra");
   const article = element("article", "", [element("div", "sides", [gold, given])]);
   if (result.confusions.length) {
