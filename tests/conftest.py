@@ -38,6 +38,9 @@ class DataFolder:
             pytest.skip(f"needs {path}")
         return DataFolder(path) if path.is_dir() else path
 
+    def __fspath__(self):
+        return str(self.path)
+
     def glob(self, pattern):
         return sorted(self.path.glob(pattern)) or pytest.skip(f"needs {self.path / pattern}")
 

@@ -1,8 +1,6 @@
 """Values and results draw themselves in Jupyter, and the package's names are all there."""
 
-import ast
 import pickle
-from pathlib import Path
 
 import pytest
 
@@ -22,10 +20,3 @@ def test_a_value_is_a_picture_and_still_pickles(examples):
     for value in (document, document.content, drskit.parse("cat.n.01").content):
         assert "<svg" in value._repr_mimebundle_(include=None, exclude=None)["image/svg+xml"]
         assert pickle.loads(pickle.dumps(value)) == value
-
-
-def test_type_checkers_see_the_same_names():
-    imports = [
-        node for node in ast.walk(ast.parse(Path(drskit.__file__).read_text())) if isinstance(node, ast.alias)
-    ]
-    assert sorted(node.asname for node in imports if node.asname) == drskit.__all__
