@@ -78,6 +78,7 @@ def main() -> None:
     except SystemExit as end:
         if end.code in (FAILED, INTERRUPTED, PIPE_CLOSED):
             _leave(end.code)
+        gc.freeze()  # Python would look through all objects once more as it exits.
         raise
 
 

@@ -1,9 +1,10 @@
+# cython: language_level=3
 """From a passage to a checked document: parsing it, checking it and, on request, repairing it."""
 
 from msgspec import Struct, structs
 
 from drskit.core.errors import Finding, RejectedError, option
-from drskit.corpus.debris import composed, find_debris, is_composed
+from drskit.corpus.debris import composed, find_debris, is_composed, is_plain_text
 from drskit.corpus.passages import parse_passage
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.rules import check_drs
@@ -70,7 +71,7 @@ def _with_offer_of_repair(checked: CheckedDocument) -> CheckedDocument:
 def check_document(document: Document) -> CheckedDocument:
     """Check a document. Debris is reported alone, because any other finding may only follow from it."""
     origin = document.origin
-    is_plain = _has_plain_clauses(document)
+    is_plain = origin is not None and is_plain_text(origin.passage.text)
     if origin is not None and not is_plain and (debris := find_debris(origin.passage, origin.format)):
         return CheckedDocument(document, None, [locate(finding, document) for finding in debris])
     content, findings = _check_content(document)
@@ -97,14 +98,6 @@ def _check_content(document: Document) -> tuple[CheckedContent | None, list[Find
     if isinstance(content, Graph):
         return check_graph(content)
     return None, [] if document.faults else [Finding("empty", "the document is empty")]
-
-
-def _has_plain_clauses(document: Document) -> bool:
-    """A quick test that clauses hold no debris and no accents. It skips the comments, which are long."""
-    if not isinstance(document.content, DRS):
-        return False
-    fields = "".join(map("".join, document.content.clauses))
-    return fields.isascii() and "<" not in fields and "[" not in fields
 
 
 def _repaired(checked: CheckedDocument, dialect: Dialect) -> CheckedDocument:

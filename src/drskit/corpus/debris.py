@@ -1,3 +1,4 @@
+# cython: language_level=3
 """Characters that would spoil a score unseen.
 
 Debris is what a model leaves in its output and no notation has: special tokens, colour codes and
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+import cython
 from msgspec import Struct, structs
 
 from drskit.core.errors import Finding, excerpt
@@ -24,7 +26,6 @@ _WIDE_SIGNS = r"\uff0b\uff1c\uff1e"  # +, < and > as East Asian fonts have them
 _QUOTES = r"\u201c-\u201f\xab\xbb\uff02"
 _INVISIBLE = r"\xad\u200b\u200e\u200f\u2060\ufeff"
 _WORD_START = r"\u2581"  # SentencePiece writes it for a space.
-_ODD_CHARACTER = rf"[{_DASHES}{_WIDE_SIGNS}{_QUOTES}{_INVISIBLE}{_WORD_START}\u2018]"
 _UNQUOTED = rf'[^"{_QUOTES}\n]*+'
 
 _DEBRIS = {
@@ -59,18 +60,28 @@ def debris_in(text: str, format: str) -> Iterator[re.Match[str]]:
     return (found for found in scanner.finditer(text) if found.lastgroup)
 
 
+def is_plain_text(text: str) -> bool:
+    """A quick test, which nearly all text passes, that it holds no debris and no loose accents."""
+    character: cython.Py_UCS4
+    previous: cython.Py_UCS4 = " "
+    for character in text:
+        if character >= "\u0300" or character in "\x1b\xab\xad\xbb":
+            return False
+        if previous == "<" and not character.isdigit():  # SBN has <1.
+            return False
+        if previous == "[" and (character.isupper() or character == "/"):  # An alignment has [0...3].
+            return False
+        if previous == "\\" and character == "u":  # JSON may write any character as an escape.
+            return False
+        if previous == "0" and character == "x":  # <0x0A> is a byte token.
+            return False
+        previous = character
+    return not text.rstrip().endswith((".", ",", ";"))
+
+
 def find_debris(passage: Passage, format: str) -> list[Finding]:
     """A finding for each distinct piece of debris."""
     text = passage.text
-    # Nearly all text is clean, and these searches show that far sooner than the scanner.
-    if not (
-        ("<" in text and re.search(_TAG, text))
-        or ("[" in text and re.search(_BRACKETED, text))
-        or (not text.isascii() and re.search(_ODD_CHARACTER, text))
-        or "\x1b" in text
-        or (text.rstrip().endswith((".", ",", ";")) and FORMATS[format].carries is SBN)
-    ):
-        return []
     findings: dict[str, Finding] = {}
     for found in debris_in(text, format):
         if found[0] not in findings and len(findings) < _MOST_FINDINGS:
@@ -116,7 +127,6 @@ def plain_form(found: re.Match[str]) -> str:
     return ""
 
 
-@cache
 @cache
 def _scanner(verbatim: str, is_sbn: bool) -> re.Pattern[str]:
     """A pattern with a named group for each kind of debris, which skips over quotes and comments."""

@@ -52,7 +52,8 @@ def parse_passage(passage: Passage, dialect: Dialect) -> Document:
 
 def _in_table(document: Document, cell: Passage, table: str) -> Document:
     """The document with the ids of its row. In JSON, all lines of a cell are one line of the file."""
-    document = structs.replace(document, id=cell.id or document.id, pmb_id=cell.pmb_id or document.pmb_id)
+    if (document.id, document.pmb_id) != (cell.id, cell.pmb_id):
+        document = structs.replace(document, id=cell.id or document.id, pmb_id=cell.pmb_id or document.pmb_id)
     if not table.startswith("json") or document.origin is None:
         return document
     return structs.replace(
@@ -149,7 +150,7 @@ class PassageStore:
         import pickle
 
         index -= len(self._in_memory)
-        start, end = self._offsets[index : index + 2]
+        start, end = self._offsets[index], self._offsets[index + 1]
         self._file.seek(start)
         passage: Passage = pickle.loads(self._file.read(end - start))
         return passage

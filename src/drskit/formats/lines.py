@@ -56,21 +56,7 @@ _WIDEST_COLUMN = 60
 
 def read_headers(remarks: list[tuple[int, str]]) -> tuple[str | None, str | None]:
     """The PMB id and the sentence that the ``%%%`` lines of a document give."""
-    remark: str
-    pmb_id = sentence = None
-    is_last: cython.bint = True
-    for _, remark in reversed(remarks):
-        if not remark.startswith("%%%"):
-            continue
-        header: str = remark[3:].strip()
-        if "/d" in header and (found := PMB_ID.findall(header)):
-            pmb_id = found[-1]
-        if is_last and header and header != pmb_id and not header.startswith(_NO_SENTENCE):
-            sentence = header
-        is_last = False
-        if pmb_id is not None:
-            break
-    return pmb_id, sentence
+    return _id_and_sentence([remark for _, remark in remarks])
 
 
 def identify_by_headers(passage: Passage) -> Identity:
@@ -79,9 +65,39 @@ def identify_by_headers(passage: Passage) -> Identity:
     if last < 0:
         return Identity()
     end: cython.Py_ssize_t = text.find("\n", last)
-    lines = (text if end < 0 else text[:end]).split("\n")
-    pmb_id, sentence = read_headers([(0, line.strip()) for line in lines])
+    pmb_id, sentence = _id_and_sentence((text if end < 0 else text[:end]).split("\n"))
     return Identity(None, pmb_id, sentence)
+
+
+@cython.cfunc
+def _id_and_sentence(lines: list[str]) -> tuple[str | None, str | None]:
+    """The last id in the headers among these lines, and the last header if it is a sentence."""
+    line: str
+    pmb_id = sentence = None
+    is_last: cython.bint = True
+    for line in reversed(lines):
+        line = line.lstrip()
+        if not line.startswith("%%%"):
+            continue
+        pmb_id = _last_pmb_id(line)
+        if is_last:
+            header: str = line[3:].strip()
+            if header and header != pmb_id and not header.startswith(_NO_SENTENCE):
+                sentence = header
+        is_last = False
+        if pmb_id is not None:
+            break
+    return pmb_id, sentence
+
+
+@cython.cfunc
+def _last_pmb_id(line: str) -> str | None:
+    """Boxer's header is a long command, so this looks only where an id has its slash."""
+    slash: cython.Py_ssize_t = len(line)
+    while (slash := line.rfind("/d", 0, slash)) >= 3:
+        if found := PMB_ID.match(line, slash - 3):
+            return found[0]
+    return None
 
 
 def _with_headers(document: Document, remarks: list[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -45,7 +45,11 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
         graph, glosser = self.graph_of(content)
         tops = {(_TOP, top): glosser and glosser.top(_TOP, top) for top in graph.tops}
         labels, properties = _node_facts(graph, glosser)
-        anchors = _anchor_facts(graph, document.sentence, glosser) if self._counts_anchors else {}
+        anchors = (
+            _anchor_facts(graph, document.sentence, glosser)
+            if _has_anchors(graph) and self._counts_anchors
+            else {}
+        )
         edges, attributes = _edge_facts(graph, glosser)
 
         groups: list[_Glossed] = [tops, labels, properties, anchors, edges, attributes]
@@ -107,6 +111,11 @@ def _normal_edge(edge: Edge) -> Fact:
     if label.endswith("-of") and not label.startswith("prep-"):
         return label[:-3], edge.target, edge.source
     return label, edge.source, edge.target
+
+
+@cython.cfunc
+def _has_anchors(graph: Graph) -> cython.bint:
+    return any(node.anchors for node in graph.nodes)
 
 
 def _anchor_facts(graph: Graph, text: str | None, glosser: "GraphGlosser | None") -> _Glossed:

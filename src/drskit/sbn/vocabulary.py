@@ -51,6 +51,7 @@ class Shape(Enum):
 # Plain names, because looking a member up on its enum is slow in a hot loop.
 CONCEPT, CONNECTOR, ROLE, CONCEPT_INDEX, BOX_INDEX, STRING, GARBLED_INDEX, CONSTANT, MALFORMED = Shape
 
+_BY_NAME = {shape.name: shape for shape in Shape}
 _SHAPES = re.compile("|".join(f"(?P<{shape.name}>{shape.value})" for shape in Shape), re.DOTALL)
 
 
@@ -58,7 +59,7 @@ _SHAPES = re.compile("|".join(f"(?P<{shape.name}>{shape.value})" for shape in Sh
 def shape_of(token: str) -> Shape:
     """What a token is, as far as its spelling shows."""
     found = _SHAPES.fullmatch(token)
-    return Shape[found.lastgroup] if found and found.lastgroup else MALFORMED
+    return _BY_NAME[found.lastgroup] if found and found.lastgroup else MALFORMED
 
 
 def bare_words(tokens: Iterable[str]) -> list[str]:
