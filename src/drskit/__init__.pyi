@@ -7,6 +7,7 @@ from drskit.analysis.compare import compare as compare
 from drskit.analysis.compare import compare_scores as compare_scores
 from drskit.analysis.study import Study as Study
 from drskit.analysis.study import study as study
+from drskit.boxes.model import BoxModel as BoxModel
 from drskit.core.errors import DrskitError as DrskitError
 from drskit.core.errors import FileError as FileError
 from drskit.core.errors import Finding as Finding
@@ -15,6 +16,7 @@ from drskit.core.errors import RejectedError as RejectedError
 from drskit.core.errors import SettingsError as SettingsError
 from drskit.corpus.conversion import Conversion as Conversion
 from drskit.corpus.conversion import convert as convert
+from drskit.corpus.documents import boxes_of as boxes_of
 from drskit.corpus.documents import check as check
 from drskit.corpus.documents import decode as decode
 from drskit.corpus.documents import encode as encode
@@ -22,6 +24,7 @@ from drskit.corpus.documents import parse as parse
 from drskit.corpus.documents import read as read
 from drskit.drawing.show import Picture as Picture
 from drskit.drawing.show import show as show
+from drskit.drs.builder import BoxBuilder as BoxBuilder
 from drskit.drs.clauses import DRS as DRS
 from drskit.encodings.choices import ENCODINGS as ENCODINGS
 from drskit.encodings.choices import Encoding as Encoding

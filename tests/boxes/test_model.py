@@ -4,7 +4,7 @@ import pytest
 from generators import random_drs
 
 import drskit
-from drskit.boxes.model import Condition, Referent, unmarked_presuppositions, with_implications
+from drskit.boxes.model import Condition, Referent, boxes_used, unmarked_presuppositions, with_implications
 from drskit.boxes.scope import Effect
 from drskit.drs.rules import check_drs
 from drskit.sbn.rules import check_sbn
@@ -64,6 +64,30 @@ def test_in_a_well_formed_drs_every_referent_is_accessible_where_it_is_used(seed
     for name, box in model.boxes.items():
         used = {term for condition in box.conditions for term in condition.terms if term[0] != '"'}
         assert used <= accessible(model, name)
+
+
+def test_boxes_that_conjunction_joins_share_their_referents():
+    model = drskit.boxes_of("cat.n.01 NEGATION <1 NEGATION <1 run.v.01 CONJUNCTION <2 dog.n.01")
+    assert model.accessible_boxes("b1") == model.accessible_boxes("b3") == ["b0", "b1", "b3"]
+    assert accessible(model, "b2") == {"x1", "x2", "e1"}
+    with pytest.raises(drskit.SettingsError, match="no box 'b9'"):
+        model.accessible_from("b9")
+
+
+def test_a_referent_of_two_boxes_is_taken_from_the_box_that_uses_it():
+    model = of_clauses("b0 DIS b1 b2; b1 REF x; b1 EQU x x; b2 REF x; b2 EQU x x")
+    assert boxes_used(model) == {"b0": [], "b1": [], "b2": []}
+
+
+@pytest.mark.parametrize("document", ["(s / sleep-01)", "sleep.v.01 Agent +1"])
+def test_what_has_no_boxes_is_rejected(document):
+    with pytest.raises(drskit.RejectedError, match="document 1"):
+        drskit.boxes_of(document)
+
+
+def test_a_model_draws_itself():
+    sbn = "cat.n.01 NEGATION <1 eat.v.01 Agent -1"
+    assert drskit.boxes_of(sbn)._repr_mimebundle_()["image/svg+xml"] == drskit.show([sbn]).svg()
 
 
 def test_condition_and_consequence_are_one_implication():

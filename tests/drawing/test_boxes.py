@@ -2,6 +2,7 @@
 
 import re
 from itertools import combinations
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -83,7 +84,15 @@ def test_referents_stand_above_conditions():
         ("b1 IMP b2 b3; b3 NOT b4", "b1[b2 ⇒ b3[¬ b4]]"),
         ("b1 REF p1; b1 PRP p1 b2", "b1[p₁: b2]"),
         ("b1 CONTRAST b2; b2 RESULT b3", "b1 b1-CONTRAST-> b2 b2-RESULT-> b3"),
-        ("b1 NEGATION b2; b2 CONTRAST b3", "b1[¬ b2[CONTRAST b3]]"),
+        ("b1 NEGATION b2; b2 CONTRAST b3", "b1[¬ b2[b₂ CONTRAST b3]]"),
+        ("b1 NEGATION b2; b2 CONTRAST b3; b3 RESULT b4", "b1[¬ b2[b₂ CONTRAST b3; b₃ RESULT b4]]"),
+        ("NEGATION -1 rain.v.01 CONTRAST -1 snow.v.01", "b0[¬ b1] b0-CONTRAST-> b2"),
+        ("rain.v.01 CONSEQUENCE <1 stay.v.01", "k1[b0 ⇒ b1]"),
+        ("k1 CONSEQUENCE b2; b2 CONSEQUENCE b3", "k2[k1 ⇒ k3[b2 ⇒ b3]]"),
+        ("NEGATION <1 rain.v.01 CONSEQUENCE <1 go.v.01", "k1[b0[¬ b1] ⇒ b2]"),
+        ("CONDITION <1 NEGATION <1 rain.v.01 CONSEQUENCE <1 go.v.01", "b0[b1[¬ b2] ⇒ b3]"),
+        ("b1 RESULT b2; b2 CONSEQUENCE b3; b2 CONTRAST b4", "b1 b1-RESULT-> k1[b2 ⇒ b3] k1-CONTRAST-> b4"),
+        ("NEGATION <1 NEGATION <1 run.v.01 CONJUNCTION <2 dog.n.01 POSSIBILITY <1", "b0[¬ b1[¬ b2; ◇ b4]]"),
         ("b1 NEGATION b2; b1 CONTRAST b2", "b1[¬ b2] CONTRAST(b₁, b₂)"),
         ("b3 PRESUPPOSITION b2; b1 NEGATION b2", "(b3 presupposed by b₂) b1[¬ b2]"),
         ("b3 PRESUPPOSITION b1; b3 PRESUPPOSITION b2; b1 NEGATION b2", "(b3 presupposed by b₁, b₂) b1[¬ b2]"),
@@ -99,6 +108,39 @@ def test_referents_stand_above_conditions():
 )
 def test_where_boxes_go(text, expected):
     assert outline(text) == expected
+
+
+def test_a_conjunction_goes_on_in_the_box_that_it_names():
+    sbn = "NEGATION <1 NEGATION <1 run.v.01 Theme +1 CONJUNCTION <2 dog.n.01 CONJUNCTION <1 old.a.01"
+    [segment] = nested(drskit.boxes_of(sbn)).segments
+    [(_, restriction)] = segment.box.complexes
+    assert [phrase.text for phrase in restriction.referents] == ["x₁", "s₁"]
+    assert [phrase.text for phrase in restriction.conditions] == [
+        "∧ b₃:",
+        "dog.n.01(x₁)",
+        "∧ b₄:",
+        "old.a.01(s₁)",
+    ]
+
+
+@pytest.mark.parametrize("start", ["NEGATION <1", "say.v.01 Proposition >1 CONTINUATION <0"])
+def test_an_inner_discourse_grows_no_wider(start):
+    def width(statements):
+        return max(map(len, drawn(start + " rain.v.01 CONTINUATION <1" * statements).splitlines()))
+
+    assert width(20) == width(60)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_connectors_show_each_item_once(seed):
+    random = Random(seed)
+    names = "NEGATION CONDITION CONSEQUENCE CONJUNCTION CONTINUATION ATTRIBUTION".split()
+    for _ in range(30):
+        connectors = [f"{random.choice(names)} <{random.randint(1, min(n, 3))}" for n in range(1, 12)]
+        sbn = " cat.n.01 ".join(["", *connectors, ""])
+        concepts_twice = sorted([*range(23), *range(0, 23, 2)])  # as a referent and as a condition
+        assert items_shown(nested(drskit.boxes_of(sbn))) == concepts_twice
+        assert drskit.show([sbn], view="scoped").dot().count("cat.n.01") == 12
 
 
 def test_the_flat_view_lists_the_relations(examples):

@@ -6,26 +6,45 @@ functions at the end add what is only implied.
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from drskit.boxes.scope import NESTING, Effect, effect_of
 from drskit.boxes.subordination import Subordination
+from drskit.core.display import Displayable
+from drskit.core.errors import SettingsError, excerpt
+
+if TYPE_CHECKING:
+    from drskit.matching.renaming import UpToRenaming
 
 
 class Referent(Struct, frozen=True, gc=False):
-    """A variable that a box introduces. `item` is the index of the clause or SBN item that says so."""
+    """A variable that a box introduces.
+
+    Attributes:
+        box: The name of that box.
+        name: Its own name, such as ``x1``.
+        item: The index of the clause or SBN item that introduces it.
+    """
 
     box: str
     name: str
     item: int
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class Condition(Struct, frozen=True, gc=False):
     """A concept with one term, or a role or comparison with two.
 
-    A term is a referent, or a constant in double quotes.
+    Attributes:
+        box: The name of the box that it is in.
+        name: Such as ``dog.n.01``, ``Agent`` or ``EQU``.
+        terms: Each is the name of a referent, or a constant in double quotes.
+        item: The index of the clause or SBN item that states it.
     """
 
     box: str
@@ -35,14 +54,22 @@ class Condition(Struct, frozen=True, gc=False):
 
     @property
     def is_concept(self) -> bool:
+        """Whether it is a concept, and not a role or comparison."""
         return len(self.terms) == 1
+
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join(self.terms)})"
 
 
 class Relation(Struct, frozen=True, gc=False):
-    """An operator or relation that leads from `box` to one or two other boxes, its `targets`.
+    """An operator or discourse relation, which leads from one box to one or two others.
 
-    A proposition also has the `referent` that names its target. `items` has one clause or SBN item, unless
-    the relation is implied by two, or by none.
+    Attributes:
+        box: The name of the box that it leads from.
+        name: Such as ``NEGATION``, ``DIS`` or ``CONTRAST``.
+        targets: The names of the boxes that it leads to.
+        items: The index of its clause or SBN item. A relation that is only implied has two, or none.
+        referent: For a proposition, the referent that names the target.
     """
 
     box: str
@@ -63,48 +90,64 @@ class Relation(Struct, frozen=True, gc=False):
 
     @property
     def terms(self) -> tuple[str, ...]:
+        """The referents that it uses: that of a proposition, or else none."""
         return () if self.referent is None else (self.referent,)
+
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join((self.box, *self.terms, *self.targets))})"
 
 
 Part = Referent | Condition | Relation
 
 
 class Box(Struct):
-    """The referents that a box introduces, and its simple conditions."""
+    """What one box holds.
+
+    Attributes:
+        referents: The referents that it introduces.
+        conditions: Its concepts, roles and comparisons.
+        relations: The relations that lead from it.
+    """
 
     referents: list[Referent] = []
     conditions: list[Condition] = []
+    relations: list[Relation] = []
 
 
-class BoxModel:
-    """The boxes that some parts make up.
+class BoxModel(Displayable):
+    """A DRS as boxes, whichever notation it was written in. `boxes_of` gives it. Do not change it.
 
-    Args:
-        parts: The referents, conditions and relations.
-        tops: The outermost boxes that are asserted, and not presupposed.
-        box_names: Boxes to list first, whether or not a part mentions them.
+    Two models are equal if they differ only in the names of boxes and referents, and in the order and
+    repeats of their parts. Equal models have the same hash, in every process.
 
     Attributes:
-        boxes: Each box, by its name.
+        boxes: Each `Box`, by its name.
+        tops: The names of the outermost boxes that are asserted, and not presupposed. Mostly there is one.
+        parts: Every `Referent`, `Condition` and `Relation`.
         relations: The relations among the parts.
-        homes: For each referent, the boxes that introduce it. Mostly there is one.
+        homes: For each referent's name, the boxes that introduce it. Mostly there is one.
 
     Example:
-        >>> dog = [Referent("b1", "x", 0), Condition("b1", "dog.n.01", ("x",), 1)]
-        >>> no_bark = [Relation("b1", "NEGATION", ("b2",), (2,)), Referent("b2", "e", 3)]
-        >>> model = BoxModel(dog + no_bark, tops=["b1"])
-        >>> [referent.name for referent in model.accessible_from("b2")]
-        ['x', 'e']
-        >>> [referent.name for referent in model.accessible_from("b1")]
-        ['x']
+        >>> import drskit
+        >>> model = drskit.boxes_of("dog.n.01 NEGATION <1 bark.v.04 Agent -1")
+        >>> print(*model.boxes["b1"].conditions)
+        bark.v.04(e1) Agent(e1, x1)
+        >>> print(*model.accessible_from("b1"))
+        x1 e1
     """
+
+    boxes: dict[str, Box]
+    tops: tuple[str, ...]
+    parts: tuple[Part, ...]
+    relations: list[Relation]
+    homes: dict[str, list[str]]
 
     def __init__(self, parts: Iterable[Part], tops: Iterable[str], box_names: Iterable[str] = ()) -> None:
         self.parts = tuple(parts)
         self.tops = tuple(tops)
         self.boxes = {name: Box() for name in box_names}
-        self.relations: list[Relation] = []
-        self.homes: dict[str, list[str]] = {}
+        self.relations = []
+        self.homes = {}
         for part in self.parts:
             self._add(part)
         for relation in self.relations:
@@ -118,11 +161,22 @@ class BoxModel:
             self.boxes[part.box].conditions.append(part)
         elif isinstance(part, Relation):
             self.relations.append(part)
+            self.boxes[part.box].relations.append(part)
         else:
             self.boxes[part.box].referents.append(part)
             homes = self.homes.setdefault(part.name, [])
             if part.box not in homes:
                 homes.append(part.box)
+
+    @property
+    def referents(self) -> list[Referent]:
+        """The referents of all boxes."""
+        return [part for part in self.parts if isinstance(part, Referent)]
+
+    @property
+    def conditions(self) -> list[Condition]:
+        """The concepts, roles and comparisons of all boxes."""
+        return [part for part in self.parts if isinstance(part, Condition)]
 
     def suppliers(self, part: Condition | Relation) -> Iterator[str]:
         """The other boxes that introduce the referents which this part uses."""
@@ -131,10 +185,22 @@ class BoxModel:
             if part.box not in homes:
                 yield from homes
 
+    def accessible_boxes(self, box: str) -> list[str]:
+        """The names of this box and of all that it is subordinate to.
+
+        Raises:
+            SettingsError: There is no box of this name.
+        """
+        if box not in self.boxes:
+            raise SettingsError(f"there is no box {box!r}; the boxes are {excerpt(', '.join(self.boxes))}")
+        whole = self._conjoined.get(box, box)
+        reached = self._subordination.above(whole) | {whole}
+        return [name for name in self.boxes if self._conjoined.get(name, name) in reached]
+
     def accessible_from(self, box: str) -> list[Referent]:
-        """The referents of this box and of all boxes above it."""
-        reachable = self._subordination.above(box) | {box}
-        return [part for part in self.parts if isinstance(part, Referent) and part.box in reachable]
+        """The referents that this box may use: those of its `accessible_boxes`."""
+        reached = set(self.accessible_boxes(box))
+        return [referent for referent in self.referents if referent.box in reached]
 
     def renamed(self, renaming: Mapping[str, str]) -> "BoxModel":
         """A copy with new names for some boxes and referents."""
@@ -154,19 +220,77 @@ class BoxModel:
                 parts.append(replace(part, box=new(part.box), targets=targets, referent=referent))
         return BoxModel(parts, map(new, self.tops), map(new, self.boxes))
 
+    def __eq__(self, other: object) -> bool:
+        return self._facts == other._facts if isinstance(other, BoxModel) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._facts)
+
+    def __repr__(self) -> str:
+        counts = f"boxes: {len(self.boxes)}, referents: {len(self.homes)}, conditions: {len(self.conditions)}"
+        return f"<BoxModel with {counts}>"
+
+    @cached_property
+    def _facts(self) -> "UpToRenaming":
+        from drskit.matching.renaming import UpToRenaming
+
+        boxes = [("top" if name in self.tops else "box", name) for name in self.boxes]
+        return UpToRenaming([*boxes, *map(_fact, self.parts)])
+
+    @cached_property
+    def _conjoined(self) -> dict[str, str]:
+        return conjoined_boxes(self)
+
     @cached_property
     def _subordination(self) -> Subordination:
+        """The order of the boxes, where those that CONJUNCTION joins count as one."""
+        model = self.renamed(self._conjoined) if self._conjoined else self
         order = Subordination()
-        for name in self.boxes:
+        for name in model.boxes:
             order.add_box(name)
-        for index, part in enumerate(self.parts):
+        for index, part in enumerate(model.parts):
             if not isinstance(part, Referent):
-                for supplier in self.suppliers(part):
+                for supplier in model.suppliers(part):
                     order.link(supplier, part.box, index)
-            if isinstance(part, Relation):
+            if isinstance(part, Relation) and part.effect is not Effect.CONJUNCTION:
                 order.relate(part.box, part.name, part.targets, part.nests, index)
         order.settle()
         return order
+
+
+def _fact(part: Part) -> tuple[object, ...]:
+    """A part as a key and its variables. Constants belong to the key, since they are never renamed."""
+    if isinstance(part, Referent):
+        return "referent", part.box, part.name
+    if isinstance(part, Relation):
+        return ("relation", part.name), part.box, *part.terms, *part.targets
+    constants = [term if term[0] == '"' else "" for term in part.terms]
+    return (part.name, *constants), part.box, *[term for term in part.terms if term[0] != '"']
+
+
+_LETTERS = {"v": "e", "a": "s", "r": "s"}  # by part of speech
+
+
+def referent_letter(concept: str) -> str:
+    """As in the PMB's clauses: e for an event, s for a state, t for a time, and else x."""
+    if concept == "time.n.08":
+        return "t"
+    _, part_of_speech, _ = concept.rsplit(".", 2)
+    return _LETTERS.get(part_of_speech, "x")
+
+
+def conjoined_boxes(model: BoxModel) -> dict[str, str]:
+    """For each box that CONJUNCTION opens, the box that goes on in it."""
+    joins = [relation for relation in model.relations if relation.effect is Effect.CONJUNCTION]
+    opened = {relation.targets[0] for relation in joins}
+    wholes: dict[str, str] = {}
+    reached = [name for name in model.boxes if name not in opened]
+    for name in reached:  # The list grows along each chain of conjunctions.
+        for relation in model.boxes[name].relations:
+            if relation.effect is Effect.CONJUNCTION and relation.targets[0] not in wholes:
+                wholes[relation.targets[0]] = wholes.get(name, name)
+                reached.append(relation.targets[0])
+    return wholes
 
 
 def with_implications(relations: list[Relation]) -> list[Relation]:
@@ -209,13 +333,8 @@ def unmarked_presuppositions(model: BoxModel) -> list[Relation]:
 
 
 def boxes_used(model: BoxModel) -> dict[str, list[str]]:
-    """For each box, the others whose referents its simple conditions use.
-
-    A referent that several boxes introduce counts for the last of them.
-    """
-    owners = {referent.name: name for name, box in model.boxes.items() for referent in box.referents}
-    used = {}
-    for name, box in model.boxes.items():
-        terms = [term for condition in box.conditions for term in condition.terms]
-        used[name] = [owners[term] for term in terms if term in owners and owners[term] != name]
-    return used
+    """For each box, the others whose referents it uses."""
+    return {
+        name: [supplier for part in box.conditions + box.relations for supplier in model.suppliers(part)]
+        for name, box in model.boxes.items()
+    }

@@ -22,7 +22,7 @@ class Effect(Enum):
     PRECONDITION = "if the box holds, so does the statement that leads to it"
     PROPOSITION = "a referent names the box, which need not hold"
     ATTRIBUTION = "the box is what someone says or thinks, and need not hold"
-    PRESUPPOSITION = "the box takes for granted the one that leads to it"
+    PRESUPPOSITION = "the box that it leads from is presupposed, and this box takes that for granted"
     SEGMENT = "the box is a part of the one that leads to it"
     CONJUNCTION = "the box goes on with the one that leads to it, in the same scope"
     DISCOURSE = "the box holds too, as a further statement"

@@ -1,17 +1,18 @@
-"""The public functions on documents: read them, check them, and encode or decode one."""
+"""The public functions on documents: read them, check them, and encode, decode or take apart one."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from drskit.core.errors import FileError, Finding, RejectedError
+from drskit.boxes.model import BoxModel
+from drskit.core.errors import FileError, Finding, RejectedError, excerpt, rejection
 from drskit.core.execution import Execution, Progress
 from drskit.corpus.checking import check_document, read_and_check
 from drskit.corpus.inputs import open_corpus
 from drskit.corpus.passages import DocumentLike, parse_passage
 from drskit.corpus.positions import with_sentences
-from drskit.corpus.routes import as_drs, as_graph
+from drskit.corpus.routes import as_drs, as_graph, with_boxes
 from drskit.corpus.sources import ProgressMeter, Source, fact_count, lines_of, require_one_stdin
 from drskit.drs.alignments import anchors_of
 from drskit.drs.clauses import DRS
@@ -201,6 +202,35 @@ def decode(
     with locating(document):
         content = check_document(document).require()
         return DRS(as_drs(content, find_encoding(encoding), document.release).clauses)
+
+
+def boxes_of(item: DocumentLike, format: str | None = None, *, release: Release | None = None) -> BoxModel:
+    """Take one document apart into its boxes, referents, conditions and relations.
+
+    Args:
+        item: A DRS, an SBN or the graph of either, as text or as an object.
+        format: Its format, as for `read`.
+        release: Its PMB release, as for `read`.
+
+    Returns:
+        The `BoxModel`. An SBN gives its own boxes, with no translation.
+
+    Raises:
+        RejectedError: The document is ill-formed, or is a graph that has no boxes.
+        FileError: The text is in no known format.
+
+    Example:
+        >>> boxes_of("cat.n.01 sleep.v.01 Agent -1") == boxes_of("sleep.v.01 Agent +1 cat.n.01")
+        True
+    """
+    document = parse(item, format, release=release)
+    checked = check_document(document)
+    content = checked.content or checked.require()  # with its accents composed, for comparing
+    with locating(document):
+        if isinstance(content, Graph) and content.framework not in ("drg", "sbn"):
+            raise rejection("no-boxes", f"a graph of the framework {excerpt(content.framework)} has no boxes")
+        encoding = find_encoding(document.encoding) if document.encoding else None
+        return with_boxes(content, encoding, document.release).boxes()
 
 
 @contextmanager

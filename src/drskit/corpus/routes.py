@@ -62,6 +62,19 @@ def as_sbn(content: CheckedContent, encoding: Encoding | None, hints: "Hints | N
     return drs_to_sbn(as_drs(content, encoding), hints)
 
 
+def with_boxes(
+    content: CheckedContent, encoding: Encoding | None, release: Release | None
+) -> CheckedDRS | CheckedSBN:
+    """The content as clauses or SBN. A graph is read in the encoding if it fits, or else in any."""
+    if not isinstance(content, Graph):
+        return content
+    if content.framework == "sbn":
+        return as_sbn(content, None)
+    from drskit.encodings.decoder import decode_graph
+
+    return decode_graph(content, encoding or MRP2020, release, strict=False).drs
+
+
 def losses(source: type[Content], target: type[Content], encoding: Encoding | None) -> str | None:
     """What a conversion loses, if it translates between SBN and clauses."""
     if source is SBN and (target is DRS or (target is Graph and encoding is not None)):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from drskit.boxes.model import BoxModel, Relation, boxes_used, unmarked_presuppositions, with_implications
+from drskit.boxes.model import BoxModel, Relation, boxes_used, conjoined_boxes, unmarked_presuppositions
 from drskit.boxes.scope import LOGICAL, Effect, names_with
 from drskit.drawing.diagram import (
     Diagram,
@@ -13,7 +13,8 @@ from drskit.drawing.diagram import (
     bare_boxes,
     operator_phrase,
 )
-from drskit.drawing.notation import joined, plain, sign, variable
+from drskit.drawing.implications import with_all_implications
+from drskit.drawing.notation import SPACE, joined, plain, sign, variable
 
 MAX_DEPTH = 12
 """A box that lies deeper is drawn outside, like a new segment. So a walk over inner boxes may recurse."""
@@ -33,12 +34,30 @@ def _is_drawn_inside(relation: Relation) -> bool:
     return relation.nests or relation.name in _DRAWN_INSIDE
 
 
+def _merged_boxes(model: BoxModel, wholes: dict[str, str]) -> dict[str, DrawnBox]:
+    """The boxes to draw. What CONJUNCTION opens goes on in the box that it names, after a line "∧ b₃:"."""
+    boxes = bare_boxes(model)
+    for relation in model.relations:
+        if relation.effect is Effect.CONJUNCTION:
+            rest = boxes.pop(relation.targets[0])
+            whole = boxes[wholes[rest.name]]
+            heading = Phrase((*sign("∧"), SPACE, *variable(rest.name), *plain(":")), relation.items)
+            whole.referents += rest.referents
+            whole.conditions += [heading, *rest.conditions]
+    return boxes
+
+
 class _Nesting:
     """A box that presupposes another is called its trigger."""
 
     def __init__(self, model: BoxModel) -> None:
+        wholes = conjoined_boxes(model)
+        drawn = _merged_boxes(model, wholes)
+        model = model.renamed(wholes) if wholes else model
+        relations = [relation for relation in model.relations if relation.effect is not Effect.CONJUNCTION]
+        names, relations = with_all_implications(model, relations + unmarked_presuppositions(model))
+        self.boxes = {name: drawn.get(name) or DrawnBox(name, [], []) for name in names}
         self.boxes_used = boxes_used(model)
-        self.boxes = bare_boxes(model)
         self.diagram = Diagram()
         self.depths: dict[str, int] = {}  # of the boxes that have a place so far
         self.targets: set[str] = set()  # the boxes that a relation other than presupposition leads to
@@ -47,7 +66,7 @@ class _Nesting:
         self.by_trigger: defaultdict[str, list[Relation]] = defaultdict(list)
         self.by_presupposed: defaultdict[str, list[Relation]] = defaultdict(list)
         self.captioned: set[Relation] = set()  # the presuppositions that a caption shows
-        for relation in with_implications(model.relations) + unmarked_presuppositions(model):
+        for relation in relations:
             if relation.effect is Effect.PRESUPPOSITION:
                 self.by_trigger[relation.targets[0]].append(relation)
                 self.by_presupposed[relation.box].append(relation)
@@ -76,6 +95,7 @@ class _Nesting:
         boxes = [segment.box]
         for box in boxes:  # The list grows as boxes find their place.
             depth = self.depths[box.name]
+            sequels = self._take_sequels(box.name) if 0 < depth < MAX_DEPTH else []
             for relation in self.outgoing.get(box.name, ()):
                 targets = [self.boxes[name] for name in relation.targets]
                 if not self._may_place(relation) or (len(targets) == 2 and depth == MAX_DEPTH):
@@ -85,9 +105,31 @@ class _Nesting:
                     boxes += targets
                 else:
                     following.append(self._next_segment(relation))
+            boxes += self._stack(box, sequels)
             for presupposition in self.by_trigger.get(box.name, ()):
                 boxes += self._presuppose(presupposition, segment)
         return following
+
+    def _take_sequels(self, name: str) -> list[Relation]:
+        """Remove the discourse relations that lead from a box, and return them, the last one first."""
+        relations = self.outgoing[name]
+        self.outgoing[name] = [relation for relation in relations if relation.effect is not Effect.DISCOURSE]
+        return [relation for relation in reversed(relations) if relation.effect is Effect.DISCOURSE]
+
+    def _stack(self, first: DrawnBox, sequels: list[Relation]) -> list[DrawnBox]:
+        """Place the discourse that goes on from an inner box in that box, one below the other."""
+        placed = []
+        while sequels:
+            relation = sequels.pop()
+            if self._may_place(relation):
+                box = self.boxes[relation.targets[0]]
+                label = (*variable(relation.box), SPACE, *plain(relation.name))
+                self._nest(first, Phrase(label, relation.items), [box])
+                placed.append(box)
+                sequels += self._take_sequels(box.name)
+            else:
+                add_as_text(relation, self.boxes[relation.box], self.diagram)
+        return placed
 
     def _may_place(self, relation: Relation) -> bool:
         """Whether this is the relation that gives its targets their place. A box is drawn only once."""
@@ -117,7 +159,7 @@ class _Nesting:
                 add_as_text(presupposition, box, self.diagram)
             return []
         box.presupposed = True
-        uses_inner_box = any(self.depths.get(used, 0) > 0 for used in self.boxes_used[box.name])
+        uses_inner_box = any(self.depths.get(used, 0) > 0 for used in self.boxes_used.get(box.name, ()))
         if uses_inner_box and self.depths[trigger.name] < MAX_DEPTH:
             # "Everyone loves his mother": outside, the box would leave a referent unbound.
             self._nest(trigger, Phrase(sign("∂"), presupposition.items), [box])

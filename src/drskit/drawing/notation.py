@@ -32,6 +32,7 @@ SIGNS = {
     "□": Spelling("NEC", r"\Box"),
     "⇒": Spelling("=>", r"\Rightarrow"),
     "∨": Spelling("OR", r"\vee"),
+    "∧": Spelling("AND", r"\wedge"),
     "?": Spelling("?", "?"),
     "∂": Spelling("PRESUPPOSES", r"\partial"),
     "=": Spelling("=", "="),

@@ -1,6 +1,6 @@
 """Power's (1999) scoped graph: referents as nodes, roles as edges, and boxes as frames around them."""
 
-from drskit.boxes.model import Box, BoxModel, Condition
+from drskit.boxes.model import Box, BoxModel, Condition, conjoined_boxes
 from drskit.drawing.diagram import DrawnBox, Phrase, Segment
 from drskit.drawing.nesting import nested
 from drskit.drawing.network import Arc, Frame, Network, Vertex
@@ -16,6 +16,7 @@ def scoped_network(model: BoxModel) -> Network:
 class _Scoping:
     def __init__(self, model: BoxModel) -> None:
         diagram = nested(model)
+        model = model.renamed(conjoined_boxes(model))
         self.network = Network(caption=[line.words for line in diagram.relations])
         self.frames: dict[str, int] = {}  # box -> the index of its frame
         self.referents: dict[tuple[str, str], int] = {}  # box and referent -> the index of its vertex

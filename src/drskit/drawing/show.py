@@ -2,6 +2,7 @@
 
 import os
 
+from drskit.boxes.model import BoxModel
 from drskit.core.errors import (
     DrskitError,
     FileError,
@@ -17,7 +18,7 @@ from drskit.corpus.documents import locating
 from drskit.corpus.inputs import open_corpus
 from drskit.corpus.output import Output, require_suffix, writing, writing_bytes
 from drskit.corpus.positions import InPosition
-from drskit.corpus.routes import as_graph, as_sbn, losses
+from drskit.corpus.routes import as_graph, losses, with_boxes
 from drskit.corpus.sources import Corpus, Source, require_one_stdin
 from drskit.drawing.diagram import Diagram, flat
 from drskit.drawing.nesting import nested
@@ -27,7 +28,7 @@ from drskit.drawing.scene import paragraph
 from drskit.drawing.scoped import scoped_network
 from drskit.drs.clauses import CheckedDRS
 from drskit.drs.operators import Release
-from drskit.encodings.choices import MRP2020, Encoding, find_encoding
+from drskit.encodings.choices import Encoding, find_encoding
 from drskit.formats.contract import ReadOptions
 from drskit.formats.document import Content, Document
 from drskit.graphs.graph import Graph
@@ -180,7 +181,7 @@ def _figure(
             f"a graph of the framework {framework} has no boxes; use {option('view', 'graph')}"
         )
     try:
-        boxed = _with_boxes(content, encoding, release)
+        boxed = with_boxes(content, encoding, release)
     except RejectedError as error:
         if view is not None:
             raise
@@ -194,26 +195,13 @@ def _figure(
     return flat(model) if view == "flat" else nested(model)
 
 
-def _with_boxes(
-    content: CheckedContent, encoding: Encoding | None, release: Release | None
-) -> CheckedDRS | CheckedSBN:
-    """The content as clauses or SBN. A graph is read in the encoding if it fits, or else in any."""
-    if not isinstance(content, Graph):
-        return content
-    if content.framework == "sbn":
-        return as_sbn(content, None)
-    from drskit.encodings.decoder import decode_graph
-
-    return decode_graph(content, encoding or MRP2020, release, strict=False).drs
-
-
 def _graph(
     content: CheckedContent, encoding: Encoding | None, release: Release | None, notes: list[str]
 ) -> Graph:
     """The content as a graph, in the encoding if one is given."""
     if isinstance(content, Graph) and encoding is not None:
         try:
-            content = _with_boxes(content, encoding, release)
+            content = with_boxes(content, encoding, release)
         except RejectedError as error:
             notes.append(f"drawn as it is, not in {encoding}: {error.findings[0].message}")
     lost = losses(SBN, Graph, encoding) if isinstance(content, CheckedSBN) else None
@@ -227,8 +215,12 @@ def _graph(
 _MAX_LINES = 200
 
 
-def mime_bundle(value: Content | Document) -> dict[str, str]:
+def mime_bundle(value: Content | Document | BoxModel) -> dict[str, str]:
     """What Jupyter shows for a value. What cannot be drawn is shown as text, with the reason."""
+    if isinstance(value, BoxModel):
+        if len(value.parts) > MAX_CLAUSES:
+            return {"text/plain": repr(value)}
+        return Picture(nested(value), Document(None), WIDTH, None)._repr_mimebundle_()
     content = value.content if isinstance(value, Document) else value
     view = "graph" if isinstance(content, Graph) else None
     try:

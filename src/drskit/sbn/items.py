@@ -1,10 +1,12 @@
 """A DRS in the PMB's Sequence Box Notation, as it is written and once it is checked."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from drskit.boxes.model import BoxModel, Condition, Part, Referent, Relation
+from drskit.boxes.model import BoxModel, Condition, Part, Referent, Relation, referent_letter
+from drskit.boxes.scope import NEGATION_AND_MODALS, WITHIN_STATEMENT
 from drskit.formats.document import Content
 
 
@@ -67,10 +69,7 @@ class CheckedSBN(Struct, frozen=True):
         """Its boxes as they are written, named b0, b1 and so on. Each concept introduces one referent."""
         box_names = [f"b{number}" for number in range(len(self.connectors) + 1)]
         referents = referent_names(self)
-        parts: list[Part] = []
-        for box, connector in zip(box_names[1:], self.connectors, strict=True):
-            if connector.parent is not None:
-                parts.append(Relation(box_names[connector.parent], connector.name, (box,), (connector.item,)))
+        parts: list[Part] = list(self._connections(box_names))
         for referent, concept in zip(referents, self.concepts, strict=True):
             box = box_names[concept.box]
             parts.append(Referent(box, referent, concept.item))
@@ -84,16 +83,19 @@ class CheckedSBN(Struct, frozen=True):
                 parts.append(Condition(box, role.name, (referent, term), role.item))
         return BoxModel(parts, tops=["b0"], box_names=box_names)
 
-
-_LETTERS = {"v": "e", "a": "s", "r": "s"}  # by part of speech
-
-
-def referent_letter(concept: str) -> str:
-    """As in the PMB's clauses: e for an event, s for a state, t for a time, and else x."""
-    if concept == "time.n.08":
-        return "t"
-    _, part_of_speech, _ = concept.rsplit(".", 2)
-    return _LETTERS.get(part_of_speech, "x")
+    def _connections(self, box_names: list[str]) -> Iterator[Relation]:
+        statements = [0]  # for each box, the outermost box of its statement
+        for box, connector in enumerate(self.connectors, 1):
+            parent, name = connector.parent, connector.name
+            statements.append(
+                statements[parent] if parent is not None and name in NEGATION_AND_MODALS else box
+            )
+            if parent is None:
+                continue
+            # PMB 4 has no other index, so it also writes -1 to go on from a whole negated statement.
+            if self.sbn.items[connector.item][1] == "-1" and name not in WITHIN_STATEMENT:
+                parent = statements[parent]
+            yield Relation(box_names[parent], name, (box_names[box],), (connector.item,))
 
 
 def referent_names(sbn: CheckedSBN) -> list[str]:

@@ -4,13 +4,14 @@ from collections import Counter
 
 from msgspec import Struct
 
+from drskit.boxes.model import referent_letter
 from drskit.boxes.scope import Effect
 from drskit.boxes.tree import Statements
 from drskit.core.errors import first_error, rejection
 from drskit.drs.clauses import DRS, SENSES, CheckedDRS, Clause
 from drskit.drs.operators import operators_of
 from drskit.drs.rules import check_drs
-from drskit.sbn.items import CheckedSBN, Role, referent_letter
+from drskit.sbn.items import CheckedSBN, Role
 from drskit.translation.placement import BoxStructure, Placement, no_clauses
 from drskit.translation.spelling import CONVERSES, RENAMED, clausal_constant
 

@@ -5,6 +5,11 @@ function marked(made, mark) {
   return made;
 }
 
+/** A sign stands beside its box, but a word above it, which saves width. */
+function kindOfComplex([first]) {
+  return Array.isArray(first) && first[0].length > 4 ? "complex headed" : "complex";
+}
+
 /** Lines that show one of the `items` get the class `mark`. */
 function drawBoxes(diagram, items, mark) {
   function line([text, ...shown]) {
@@ -13,7 +18,7 @@ function drawBoxes(diagram, items, mark) {
   }
 
   function box({ name, referents, conditions, complexes = [] }) {
-    const inner = complexes.map((parts) => element("div", "complex", parts.map(lineOrBox)));
+    const inner = complexes.map((parts) => element("div", kindOfComplex(parts), parts.map(lineOrBox)));
     return element("div", "box", [
       element("div", "referents", [...referents.map(line), element("span", "name", [name])]),
       element("div", "conditions", [...conditions.map(line), ...inner]),
