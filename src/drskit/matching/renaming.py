@@ -7,8 +7,8 @@ from zlib import crc32
 from drskit.core.limits import too_large
 from drskit.matching import DEFAULT_LIMIT, Fact, FactSet, match
 
-_MAX_ROUNDS = 50
-"""Each round looks one fact further from a variable. What lies further still is left to the matcher."""
+_MAX_RECOLOURINGS = 5_000_000
+"""Facts times rounds. Only a very long chain of like boxes needs more, and is left to the matcher."""
 
 
 class UpToRenaming:
@@ -63,7 +63,7 @@ def _invariant_hash(facts: list[Fact]) -> int:
             places.setdefault(fact[place], []).append((index, place))
     keys = fact_colours = [_key_colour(fact[0]) for fact in facts]
     colour_count = 0
-    for _ in range(_MAX_ROUNDS):
+    for _ in range(_MAX_RECOLOURINGS // (len(facts) + 1) + 1):
         colours = {
             variable: _unordered_hash([fact_colours[index] + place for index, place in uses])
             for variable, uses in places.items()
