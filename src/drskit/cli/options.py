@@ -89,6 +89,28 @@ running = combined(
     click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."),
 )
 
+
+def _read_limit(ctx: click.Context, param: click.Parameter, text: str) -> int | None:
+    from drskit.matching import DEFAULT_LIMIT
+
+    try:
+        if text.endswith("x"):
+            return round(float(text[:-1]) * DEFAULT_LIMIT)
+        return None if text == "none" else round(float(text))
+    except (ValueError, OverflowError):
+        raise click.BadParameter(
+            "give a number of steps, a multiple of the default such as 10x, or none"
+        ) from None
+
+
+limit = click.option(
+    "--limit",
+    default="1x",
+    metavar="STEPS",
+    callback=_read_limit,
+    help="Search steps for one document: a number, a multiple of the default such as 10x, or none.",
+)
+
 table_style = combined(
     click.option("--plain", "style", flag_value="text", default=True, hidden=True),
     click.option("--json", "style", flag_value="json", help="Print one JSON object."),
@@ -165,13 +187,7 @@ def search() -> Decorator[Any]:
             default="default",
             help="published repeats the defects of earlier tools, to give the figures that papers report.",
         ),
-        click.option(
-            "--limit",
-            default="1x",
-            metavar="STEPS",
-            callback=_read_limit,
-            help="Search steps for one pair: a number, a multiple of the default such as 10x, or none.",
-        ),
+        limit,
         click.option(
             "--only",
             type=PATH,
@@ -186,16 +202,3 @@ def search() -> Decorator[Any]:
         reading,
         running,
     )
-
-
-def _read_limit(ctx: click.Context, param: click.Parameter, text: str) -> int | None:
-    from drskit.matching import DEFAULT_LIMIT
-
-    try:
-        if text.endswith("x"):
-            return round(float(text[:-1]) * DEFAULT_LIMIT)
-        return None if text == "none" else round(float(text))
-    except (ValueError, OverflowError):
-        raise click.BadParameter(
-            "give a number of steps, a multiple of the default such as 10x, or none"
-        ) from None

@@ -1,7 +1,9 @@
 """Narrowing a gold corpus to some frameworks, or to the documents that a list or another corpus names."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import cast
 
 import msgspec
@@ -10,6 +12,7 @@ from drskit.core.errors import FileError, SettingsError, excerpt, option
 from drskit.corpus.counterparts import Identities, is_number, without_leading_zeros
 from drskit.corpus.files import display_name
 from drskit.corpus.passages import identify
+from drskit.corpus.registry import format_of_line
 from drskit.corpus.sources import Source, is_folder, is_path, lines_of, open_source
 from drskit.formats.contract import ReadOptions
 from drskit.formats.document import PMB_ID, Document, Identity
@@ -41,10 +44,7 @@ class Selection:
             return positions
         selected = []
         for at in positions:
-            name = gold.ids[at]
-            # A number stands for an id, where ids are numbers, and else for a place in the file.
-            number = name if name and is_number(name) else str(gold.numbers[at])
-            if found := self._names & {name, gold.pmb_ids[at], number}:
+            if found := self._names & _names_at(gold, at):
                 self._found |= found
                 selected.append(at)
         return selected
@@ -89,11 +89,47 @@ class Selection:
         return fields
 
 
+def _names_at(corpus: Identities, at: int) -> set[str]:
+    """All names that select the document at this position."""
+    name, place = corpus.ids[at], corpus.numbers[at]
+    # A number stands for an id, where ids are numbers, and else for a place in the file.
+    number = name if name and is_number(name) else str(place)
+    return set(filter(None, (name, corpus.pmb_ids[at], number, f"document {place}")))
+
+
+def unique_names(corpus: Identities, ids: Mapping[int, str | None]) -> dict[int, str]:
+    """For some positions, each with its id as written, a name that selects that document and no other.
+
+    It is the id or the number if that will do, and else the place in the file, as in ``document 7``.
+    """
+    uses = Counter(name for at in range(len(corpus)) for name in _names_at(corpus, at))
+
+    def is_unique(name: str, at: int) -> bool:
+        plain = without_leading_zeros(name)
+        return uses[plain] == 1 and plain in _names_at(corpus, at) and _can_start_a_line(name)
+
+    names = {}
+    for at, own_id in ids.items():
+        place = corpus.numbers[at]
+        candidates = filter(None, (own_id, corpus.pmb_ids[at], str(place)))
+        names[at] = next((name for name in candidates if is_unique(name, at)), f"document {place}")
+    return names
+
+
+def _can_start_a_line(name: str) -> bool:
+    """Whether a name is read back as it is, from a line of a list."""
+    return name.isprintable() and _name_on_line(name) == name and not format_of_line(name)
+
+
 class _NamingLine(msgspec.Struct):
-    """A JSON line that names a document, as those of ``--per-document`` and ``check --json`` do."""
+    """A JSON line that names a document, as those of ``--per-document`` and ``find --json`` do.
+
+    It has a `name` where its id or number would select other documents too.
+    """
 
     document: int
     id: str | None = None
+    name: str | None = None
 
 
 def _read_names(only: Only) -> set[str]:
@@ -101,18 +137,41 @@ def _read_names(only: Only) -> set[str]:
     if is_folder(only):
         names = _ids_of_corpus(only)
     elif isinstance(only, str | os.PathLike) or hasattr(only, "read"):
-        lines = list(lines_of(cast(Source, only)))
-        try:
-            names = _ids_of_corpus("\n".join(lines) + "\n")
-        except FileError:
-            names = {_name_on_line(line) for line in lines if line.strip()}
+        names = _names_in_file(list(lines_of(cast(Source, only))))
     else:
         items = list(only) if isinstance(only, Iterable) else [only]
         names = {_name_of(item) for item in items}
     if not names:
         source = display_name(only) if is_path(only) else "it"
-        raise SettingsError(f"{option('only')} needs ids or document numbers, but {source} has none")
+        raise SettingsError(
+            f"{option('only')} needs ids or document numbers, but {source} has none, "
+            "so nothing is left to score"
+        )
     return set(map(without_leading_zeros, names))
+
+
+def _names_in_file(lines: list[str]) -> set[str]:
+    """A list is told first, since the sentences beside its names could make it look like a corpus."""
+    filled = [line for line in lines if line.strip()]
+    is_list = all(map(_is_line_of_list, filled))
+    may_have_heading = not any(map(str.isdigit, _name_on_line(filled[0]))) if filled else False
+    if may_have_heading or not is_list:
+        with suppress(FileError):
+            ids = _ids_of_corpus("\n".join(lines) + "\n")
+            if ids or not is_list:
+                return ids
+    return set(map(_name_on_line, filled))
+
+
+def _is_line_of_list(line: str) -> bool:
+    """Whether the line is a number, a name with a tab and a sentence, or a JSON line of ``find``."""
+    name, *rest = line.split("\t")
+    if rest:
+        return len(rest) == 1 and not format_of_line(name)
+    with suppress(msgspec.DecodeError):
+        fields = msgspec.json.decode(line, type=dict[str, msgspec.Raw])
+        return "document" in fields and fields.keys() <= set(_NamingLine.__struct_fields__)
+    return is_number(name) or PMB_ID.fullmatch(name) is not None
 
 
 def _name_of(item: object) -> str:
@@ -134,5 +193,5 @@ def _name_on_line(line: str) -> str:
     except msgspec.DecodeError:
         name = line.strip().partition("\t")[0].strip(' ",;')
     else:
-        name = found.id or str(found.document)
+        name = found.name or found.id or str(found.document)
     return pmb_id[0] if (pmb_id := PMB_ID.search(name)) else name

@@ -13,7 +13,6 @@ from drskit import wordnet
 from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_drs
 from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS, Kind, concept_name
-from drskit.drs.operators import COMPARISONS
 from drskit.formats.document import Document
 from drskit.matching import Fact, FactSet
 from drskit.metrics.metric import Facts, Metric, Option
@@ -21,7 +20,9 @@ from drskit.metrics.metric import Facts, Metric, Option
 if TYPE_CHECKING:
     from drskit.metrics.glosses import Glossary
 
-_SYMMETRIC = frozenset({"APX", "NEQ", "EQU", "TAB"})
+IGNORABLE = ("senses", "roles", "concepts")
+
+SYMMETRIC = frozenset({"APX", "NEQ", "EQU", "TAB"})
 
 
 class ClauseMetric(Metric, frozen=True, kw_only=True):
@@ -32,7 +33,7 @@ class ClauseMetric(Metric, frozen=True, kw_only=True):
     ignore = Option[tuple[str, ...]](
         tuple,
         default=(),
-        choices=("senses", "roles", "concepts"),
+        choices=IGNORABLE,
         help="Clause metric: take all of these as equal.",
     )
     keep_refs = Option(bool, default=False, signed_as="refs", help="Clause metric: count every REF clause.")
@@ -40,15 +41,15 @@ class ClauseMetric(Metric, frozen=True, kw_only=True):
     def facts(self, document: Document, content: CheckedContent) -> Facts:
         drs = as_drs(content, self.encoding, self.release)
         ignore = self.ignore
-        sources = _facts(drs, ignore, self.keep_refs)
+        sources = clause_facts(drs, ignore, self.keep_refs)
         glossary = _glossary(drs, sources, ignore) if self.explains else None
-        return Facts(document, FactSet(list(sources), _SYMMETRIC), glossary=glossary)
+        return Facts(document, FactSet(list(sources), SYMMETRIC), glossary=glossary)
 
     def conventions(self) -> dict[str, str]:
         return super().conventions() | {"refs": "all" if self.keep_refs else "needed", "rejected": "dummy"}
 
 
-def _facts(drs: CheckedDRS, ignore: tuple[str, ...], keep_refs: bool) -> dict[Fact, int]:
+def clause_facts(drs: CheckedDRS, ignore: tuple[str, ...], keep_refs: bool) -> dict[Fact, int]:
     """The distinct facts, each with the index of a clause that gives it."""
     item: cython.Py_ssize_t
     clause: tuple[str, ...]
@@ -101,9 +102,9 @@ def _predicate(clause: tuple[str, ...], ignore_roles: cython.bint) -> Fact:
     second: str = clause[3]
     if len(name) > 2 and name.endswith("Of"):
         name, first, second = name[:-2], second, first
-    elif first[0] == '"' and second[0] != '"' and name in _SYMMETRIC:
+    elif first[0] == '"' and second[0] != '"' and name in SYMMETRIC:
         first, second = second, first
-    if ignore_roles and name not in COMPARISONS:
+    if ignore_roles and not name.isupper():  # A comparison is no role.
         name = "Role"
     if first[0] == '"' and second[0] == '"':
         return (name, first, second), box
