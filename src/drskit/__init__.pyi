@@ -25,6 +25,7 @@ from drskit.corpus.documents import decode as decode
 from drskit.corpus.documents import encode as encode
 from drskit.corpus.documents import parse as parse
 from drskit.corpus.documents import read as read
+from drskit.corpus.documents import to_formula as to_formula
 from drskit.drawing.show import Picture as Picture
 from drskit.drawing.show import show as show
 from drskit.drs.builder import BoxBuilder as BoxBuilder
@@ -36,6 +37,7 @@ from drskit.graphs.graph import Anchor as Anchor
 from drskit.graphs.graph import Edge as Edge
 from drskit.graphs.graph import Graph as Graph
 from drskit.graphs.graph import Node as Node
+from drskit.logic.formulas import Formula as Formula
 from drskit.reporting.report import report as report
 from drskit.sbn.items import SBN as SBN
 from drskit.scoring.evaluation import score as score

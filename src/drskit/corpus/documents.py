@@ -12,7 +12,7 @@ from drskit.corpus.checking import check_document, read_and_check
 from drskit.corpus.inputs import open_corpus
 from drskit.corpus.passages import DocumentLike, parse_passage
 from drskit.corpus.positions import with_sentences
-from drskit.corpus.routes import as_drs, as_graph, with_boxes
+from drskit.corpus.routes import as_drs, as_formula, as_graph, with_boxes
 from drskit.corpus.sources import ProgressMeter, Source, fact_count, lines_of, require_one_stdin
 from drskit.drs.alignments import anchors_of
 from drskit.drs.clauses import DRS
@@ -24,6 +24,8 @@ from drskit.graphs.graph import Graph
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from drskit.logic.formulas import Formula
 
 
 def read(
@@ -231,6 +233,31 @@ def boxes_of(item: DocumentLike, format: str | None = None, *, release: Release 
             raise rejection("no-boxes", f"a graph of the framework {excerpt(content.framework)} has no boxes")
         encoding = find_encoding(document.encoding) if document.encoding else None
         return with_boxes(content, encoding, document.release).boxes()
+
+
+def to_formula(drs: DocumentLike, *, worlds: bool = False) -> "Formula":
+    """Give what one DRS or SBN means, in first-order logic.
+
+    Args:
+        drs: The DRS or SBN, as text or as an object.
+        worlds: Give every predicate a world. By default only those inside a modal or a report have one.
+
+    Returns:
+        A closed `Formula`, which prints in the syntax of NLTK or of TPTP.
+
+    Raises:
+        RejectedError: The document is ill-formed, or has no reading.
+
+    Example:
+        >>> print(to_formula("cat.n.01 NEGATION <1 sleep.v.01 Agent -1"))
+        exists x1.(cat_n_01(x1) & -exists e1.(sleep_v_01(e1) & Agent(e1,x1)))
+    """
+    document = parse(drs)
+    checked = check_document(document)
+    with locating(document):
+        content = checked.content or checked.require()  # with its accents composed, so that names agree
+        encoding = find_encoding(document.encoding) if document.encoding else None
+        return as_formula(content, encoding, document.release, worlds=worlds)
 
 
 @contextmanager

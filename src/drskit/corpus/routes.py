@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from drskit.core.errors import RejectedError, rejection
 from drskit.corpus.checking import CheckedContent
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.operators import Release
@@ -13,6 +14,7 @@ from drskit.sbn.graph import sbn_graph
 from drskit.sbn.items import SBN, CheckedSBN
 
 if TYPE_CHECKING:
+    from drskit.logic.formulas import Formula
     from drskit.translation.to_sbn import Hints
 
 
@@ -73,6 +75,27 @@ def with_boxes(
     from drskit.encodings.decoder import decode_graph
 
     return decode_graph(content, encoding or MRP2020, release, strict=False).drs
+
+
+def as_formula(
+    content: CheckedContent,
+    encoding: Encoding | None,
+    release: Release | None = None,
+    *,
+    worlds: bool = False,
+) -> "Formula":
+    """What the content means: the formula of the clauses that `as_drs` gives."""
+    from drskit.logic.reading import formula_of
+
+    drs = as_drs(content, encoding, release)
+    try:
+        return formula_of(drs.boxes(), worlds=worlds)
+    except RejectedError as error:
+        if drs is content:
+            raise
+        # The clause at fault is not in the user's file, so the finding must not point at it.
+        fault = error.findings[0]
+        raise rejection(fault.code, f"in clausal form, {fault.message}") from None
 
 
 def losses(source: type[Content], target: type[Content], encoding: Encoding | None) -> str | None:
