@@ -57,6 +57,7 @@ JOBS = [
         f"python -m drskit convert {GOLD} -o gold.mrp",
         rival=StatedRival("DRS2Graph", yardsticks=4.5),
     ),
+    Job("Convert the gold file to first-order logic", f"python -m drskit convert {GOLD} -o gold.fol"),
     Job("Find two clauses in the gold file", f"python -m drskit find 'a NEGATION b; b Agent e x' {GOLD}"),
     Job("Score clauses", score(f"{GOLD} {BOXER}"), rival=StatedRival("Counter", yardsticks=18)),
     Job("Score SBN", score(f"{SBN_GOLD} {BYT5}"), rival=StatedRival("the PMB 5 scorer", yardsticks=3.1)),

@@ -25,6 +25,7 @@ from drskit.corpus.documents import decode as decode
 from drskit.corpus.documents import encode as encode
 from drskit.corpus.documents import parse as parse
 from drskit.corpus.documents import read as read
+from drskit.corpus.documents import to_drt as to_drt
 from drskit.corpus.documents import to_formula as to_formula
 from drskit.drawing.show import Picture as Picture
 from drskit.drawing.show import show as show

@@ -10,6 +10,7 @@ from drskit.cli.workers import running
 from drskit.corpus.conversion import convert
 from drskit.corpus.registry import FORMATS, layout_names
 from drskit.encodings.choices import find_encoding
+from drskit.logic.exports import EXPORTS
 
 
 class _Options(options.ReadingOptions):
@@ -22,16 +23,19 @@ class _Options(options.ReadingOptions):
     ids: Literal["number", "pmb"]
     lenient: bool
     pmb4: bool
+    worlds: bool
     repair: bool
 
 
-@click.command("convert", short_help="Write another format or graph encoding.")
+@click.command("convert", short_help="Write another format, a graph encoding or logic.")
 @click.argument("source", metavar="INPUT", type=options.PATH)
 @click.option(
     "-o", "--output", type=options.PATH, metavar="FILE", default="-", help="[default: standard output]"
 )
 @click.option(
-    "--to", type=click.Choice(list(FORMATS)), help="Output format. [default: by the suffix of -o, or mrp]"
+    "--to",
+    type=click.Choice([*FORMATS, *EXPORTS]),
+    help="Output format. [default: by the suffix of -o, or mrp]",
 )
 @options.encoding("The encoding of the graphs, written or read; mrp2020 by default.")
 @click.option(
@@ -56,6 +60,7 @@ class _Options(options.ReadingOptions):
     help="Layout of the SBN or clauses written. [default: as read]",
 )
 @click.option("--pmb4", is_flag=True, help="Write clauses as SBN with the indices of release 4.")
+@click.option("--worlds", is_flag=True, help="Give every predicate of a formula a world.")
 @options.repair
 @options.reading
 @options.running
@@ -69,7 +74,7 @@ def command(
     scheduler: str | None,
     **given: Unpack[_Options],
 ) -> None:
-    """Write documents in another format or graph encoding.
+    """Write documents in another format or graph encoding, or as first-order logic.
 
     Exits with 1 if some documents were rejected; all the others are written.
 

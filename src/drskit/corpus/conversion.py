@@ -4,7 +4,7 @@ import io
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct, structs
 
@@ -15,7 +15,7 @@ from drskit.corpus.inputs import common_encoding, open_corpus
 from drskit.corpus.output import Output, require_suffix, would_replace, writing
 from drskit.corpus.positions import InPosition
 from drskit.corpus.registry import FORMATS, format_of_name, layout_to_write, validate
-from drskit.corpus.routes import as_drs, as_graph, as_sbn, losses, reencoded
+from drskit.corpus.routes import as_drs, as_formula, as_graph, as_sbn, losses, reencoded
 from drskit.corpus.sources import Corpus, ProgressMeter, Source, fact_count, require_one_stdin
 from drskit.drs.alignments import aligned_text, alignments, anchors_of
 from drskit.drs.clauses import DRS, CheckedDRS
@@ -24,6 +24,7 @@ from drskit.encodings.choices import MRP2020, Encoding, find_encoding
 from drskit.formats.contract import Dialect, ReadOptions
 from drskit.formats.document import Content, Document, Passage, locate
 from drskit.graphs.graph import Graph
+from drskit.logic.exports import EXPORTS
 from drskit.sbn.items import SBN, CheckedSBN
 
 if TYPE_CHECKING:
@@ -65,6 +66,7 @@ def convert(
     field: str | None = None,
     to_layout: str | None = None,
     pmb4: bool = False,
+    worlds: bool = False,
     text: Source | None = None,
     anchors: bool = False,
     ids: Literal["number", "pmb"] = "number",
@@ -83,6 +85,7 @@ def convert(
         source: The documents, as for `read`.
         output: A path, ``-`` or an open file. Without one, the result's `text` holds what was written.
         to: The format to write. By default the suffix of `output` tells it, and else it is ``mrp``.
+            Beside those of `read`, there are ``fol`` and ``tptp`` for first-order logic.
         encoding: The graph encoding of DRSs. By default graphs are written in ``mrp2020``, and are read in
             the encoding that they show. Without one, SBN becomes its own graph in Penman.
         format: The format of the source, as for `read`.
@@ -91,6 +94,7 @@ def convert(
         field: The column that holds the documents, as for `read`.
         to_layout: The layout to write. If the format stays the same, so does the layout by default.
         pmb4: Write clauses as SBN with the indices of PMB 4.
+        worlds: Give every predicate of a formula a world, as for `to_formula`.
         text: The raw text, with a line for each document.
         anchors: Carry the token alignments of clauses over to MRP graphs.
         ids: What a graph's id is: its document's ``number``, or its ``pmb`` id.
@@ -113,31 +117,39 @@ def convert(
         b1 REF x1
         b1 cat "n.01" x1
     """
-    to = to or format_of_name(str(getattr(output, "name", output))) or "mrp"
-    validate(ReadOptions(format=to, layout=to_layout))
+    to = to or _format_of_output(output)
+    require_choice("format", to, (*FORMATS, *EXPORTS))
+    validate(ReadOptions(layout=to_layout))
     require_choice("ids", ids, ("number", "pmb"))
     require_one_stdin(source, text)
     asked = ReadOptions(
         format=format, release=release, layout=layout, repair=repair, field=field, offers_repair=True
     )
     # Of the two notations in the folder of a PMB release, SBN is read only to write SBN.
-    corpus = open_corpus(source, asked, like=Dialect(to) if FORMATS[to].carries is SBN else None, padded=True)
-    target = Dialect(to, layout=layout_to_write(to, to_layout, corpus.dialect))
+    like = Dialect(to) if to in FORMATS and FORMATS[to].carries is SBN else None
+    corpus = open_corpus(source, asked, like=like, padded=True)
     if anchors:
-        _require_anchors_to_carry(corpus.dialect, target)
-    chosen = _choose_encoding(corpus, target, encoding)
-    require_suffix(output, to, target.suffixes)
-    converter = _Converter(
-        source=corpus.dialect,
-        target=target,
-        encoding=chosen,
-        encoding_name=str(chosen or MRP2020),
-        reencodes=bool(encoding),
-        anchors=anchors,
-        pmb_ids=ids == "pmb",
-        lenient=lenient,
-        pmb4=pmb4,
-    )
+        _require_anchors_to_carry(corpus.dialect, to)
+    converter: _Converter | _Exporter
+    if to in EXPORTS:
+        require_suffix(output, to, EXPORTS[to].suffixes)
+        read_in = find_encoding(encoding) if encoding else common_encoding([corpus], None)
+        converter = _Exporter(source=corpus.dialect, encoding=read_in, to=to, worlds=worlds, lenient=lenient)
+    else:
+        target = Dialect(to, layout=layout_to_write(to, to_layout, corpus.dialect))
+        chosen = _choose_encoding(corpus, target, encoding)
+        require_suffix(output, to, target.suffixes)
+        converter = _Converter(
+            source=corpus.dialect,
+            target=target,
+            encoding=chosen,
+            encoding_name=str(chosen or MRP2020),
+            reencodes=bool(encoding),
+            anchors=anchors,
+            pmb_ids=ids == "pmb",
+            lenient=lenient,
+            pmb4=pmb4,
+        )
     execution = Execution(jobs, executor, progress)
     buffer = io.StringIO()
     with writing(buffer if output is None else output, [source, text]) as write:
@@ -148,9 +160,16 @@ def convert(
     return structs.replace(conversion, text=buffer.getvalue() if output is None else None)
 
 
-def _require_anchors_to_carry(source: Dialect, target: Dialect) -> None:
+def _format_of_output(output: Output | None) -> str:
+    name = str(getattr(output, "name", output))
+    stem = name.lower().removesuffix(".gz")
+    exports = (to for to, export in EXPORTS.items() if stem.endswith(export.suffixes))
+    return format_of_name(name) or next(exports, "mrp")
+
+
+def _require_anchors_to_carry(source: Dialect, to: str) -> None:
     source_has_them = source.traits.holds_alignments or source.traits.holds_anchors
-    if not (source_has_them and target.traits.holds_anchors):
+    if not (source_has_them and to in FORMATS and FORMATS[to].holds_anchors):
         raise SettingsError("anchors go from the alignments of clausal form to MRP graphs only")
 
 
@@ -164,12 +183,12 @@ def _choose_encoding(corpus: Corpus, target: Dialect, asked: str | Encoding | No
 def _convert_all(
     corpus: Corpus,
     text: Source | None,
-    converter: "_Converter",
+    converter: "_Converter | _Exporter",
     write: Callable[[str], object],
     execution: Execution,
 ) -> Conversion:
     meter = ProgressMeter(corpus, execution.progress)
-    passages = InPosition(corpus, text, by_number=not converter.target.traits.numbered_by_id)
+    passages = InPosition(corpus, text, by_number=converter.keeps_positions)
     written = simplified = 0
     rejections: list[Finding] = []
     repairs: Counter[str] = Counter()
@@ -188,7 +207,7 @@ def _convert_all(
     rejections += passages.strays
     if not written and not rejections:
         raise FileError(f"{corpus.name} holds no documents")
-    lost = losses(corpus.dialect.carries, converter.target.carries, converter.encoding)
+    lost = converter.losses
     notes = [lost, *passages.notes] if lost else passages.notes
     if simplified:
         notes.append(f"Penman has no anchors or edge attributes; {simplified} graphs lose theirs")
@@ -205,25 +224,66 @@ class _Converted(Struct, frozen=True, gc=False):
     loses_details: bool = False
 
 
-class _Converter(Struct, frozen=True, kw_only=True):
-    """What a worker needs to convert documents from the dialect `source` to `target`.
-
-    With `reencodes`, a graph in another encoding is put in `encoding`. The rest are options of `convert`.
-    """
+class _Worker(Struct, frozen=True, kw_only=True):
+    """What is sent to other processes, along with passages in the dialect `source`."""
 
     source: Dialect
-    target: Dialect
     encoding: Encoding | None
-    encoding_name: str
-    reencodes: bool
-    anchors: bool
-    pmb_ids: bool
     lenient: bool
-    pmb4: bool
 
     def cost(self, passage: Passage) -> float:
         """Rough microseconds: one to read each fact, and one to write it."""
         return 2 * fact_count(passage, self.source)
+
+
+def _rejected(passage: Passage, finding: Finding, placeholder: str) -> _Converted:
+    return _Converted(placeholder, fills_gap=True) if passage.missing else _Converted(placeholder, finding)
+
+
+class _Exporter(_Worker, frozen=True, kw_only=True):
+    """Writes documents as formulas, in the export named `to`."""
+
+    to: str
+    worlds: bool
+
+    keeps_positions: ClassVar[bool] = True
+    losses: ClassVar[None] = None
+
+    def convert(self, passage: Passage) -> _Converted:
+        checked, export = read_and_check(passage, self.source), EXPORTS[self.to]
+        try:
+            content = checked.content or checked.require()  # with its accents composed, so that names agree
+            if self.lenient and isinstance(content, Graph) and content.framework != "sbn":
+                from drskit.encodings.decoder import decode_graph
+
+                content = decode_graph(content, None, self.source.release).drs
+            formula = as_formula(content, self.encoding, self.source.release, worlds=self.worlds)
+        except RejectedError as error:
+            finding = locate(error.findings[0], checked.document)
+            return _rejected(passage, finding, export.placeholder(finding.message))
+        return _Converted(export.line(formula, checked.document.number), repairs=checked.repairs)
+
+
+class _Converter(_Worker, frozen=True, kw_only=True):
+    """Writes documents in the dialect `target`.
+
+    With `reencodes`, a graph in another encoding is put in `encoding`. The rest are options of `convert`.
+    """
+
+    target: Dialect
+    encoding_name: str
+    reencodes: bool
+    anchors: bool
+    pmb_ids: bool
+    pmb4: bool
+
+    @property
+    def keeps_positions(self) -> bool:
+        return not self.target.traits.numbered_by_id
+
+    @property
+    def losses(self) -> str | None:
+        return losses(self.source.carries, self.target.carries, self.encoding)
 
     def convert(self, passage: Passage) -> _Converted:
         checked = read_and_check(passage, self.source)
@@ -239,10 +299,7 @@ class _Converter(Struct, frozen=True, kw_only=True):
             text = self.target.write(result)
         except RejectedError as error:
             finding = locate(error.findings[0], document)
-            placeholder = self.target.placeholder(finding.message, document)
-            if passage.missing:
-                return _Converted(placeholder, fills_gap=True)
-            return _Converted(placeholder, rejection=finding)
+            return _rejected(passage, finding, self.target.placeholder(finding.message, document))
         return _Converted(text, repairs=checked.repairs, loses_details=self._loses_details(result.content))
 
     def _to_graph(self, document: Document, content: CheckedContent) -> Document:

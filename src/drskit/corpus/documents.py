@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from drskit.boxes.model import BoxModel
-from drskit.core.errors import FileError, Finding, RejectedError, excerpt, rejection
+from drskit.core.errors import DrskitError, FileError, Finding, RejectedError, excerpt, rejection
 from drskit.core.execution import Execution, Progress
 from drskit.corpus.checking import check_document, read_and_check
 from drskit.corpus.inputs import open_corpus
@@ -24,6 +24,8 @@ from drskit.graphs.graph import Graph
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from nltk.sem import drt
 
     from drskit.logic.formulas import Formula
 
@@ -258,6 +260,31 @@ def to_formula(drs: DocumentLike, *, worlds: bool = False) -> "Formula":
         content = checked.content or checked.require()  # with its accents composed, so that names agree
         encoding = find_encoding(document.encoding) if document.encoding else None
         return as_formula(content, encoding, document.release, worlds=worlds)
+
+
+def to_drt(drs: DocumentLike, *, worlds: bool = False) -> "drt.DRS":
+    """Give one DRS or SBN as a DRT expression of NLTK, which must be installed.
+
+    Args:
+        drs: The DRS or SBN, as text or as an object.
+        worlds: As for `to_formula`. NLTK has no modals, so worlds are referents here.
+
+    Returns:
+        An ``nltk.sem.drt.DRS`` with the meaning and the symbols that `to_formula` gives.
+
+    Raises:
+        RejectedError: The document is ill-formed, or has no reading.
+        DrskitError: NLTK is not installed.
+
+    Example:
+        >>> print(to_drt("cat.n.01 NEGATION <1 sleep.v.01 Agent -1"))
+        ([x1],[cat_n_01(x1), -([e1],[sleep_v_01(e1), Agent(e1,x1)])])
+    """
+    try:
+        from drskit.logic.drt import drt_of
+    except ModuleNotFoundError as error:
+        raise DrskitError("a DRT expression needs NLTK: pip install nltk") from error
+    return drt_of(to_formula(drs, worlds=worlds))
 
 
 @contextmanager

@@ -21,7 +21,7 @@ _SUFFIXES_OF_ARCHIVES = (
 )
 # Suffixes that name a format. Any other, such as .txt or .dev, promises nothing.
 _SUFFIXES_OF_FORMATS = (
-    ".amr .clf .mrp .penman .sbn .json .jsonl .ndjson .xml .yaml .yml .conll .conllu "
+    ".amr .clf .fol .mrp .penman .sbn .tptp .json .jsonl .ndjson .xml .yaml .yml .conll .conllu "
     ".csv .tsv .xls .xlsx .ods .parquet .arrow .feather .pkl .pickle .npy .npz .h5 .db .sqlite "
     ".htm .html .pdf .doc .docx .odt .rtf .pptx .tex .tikz .dot .gv "
     ".svg .png .jpg .jpeg .gif .webp .bmp .tif .tiff .eps .ps"

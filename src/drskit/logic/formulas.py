@@ -78,6 +78,11 @@ class Atom(Formula, frozen=True):
     world: World | None = None
 
     @property
+    def arguments(self) -> tuple[Term, ...]:
+        """Its terms, and then its world if it has one."""
+        return self.terms if self.world is None else (*self.terms, self.world)
+
+    @property
     def is_concept(self) -> bool:
         return "." in self.predicate
 

@@ -81,6 +81,8 @@ class _Reader:
                     self.worlds[inner] = Variable(f"w{next(numbers)}") if is_elsewhere else self.worlds[scope]
 
     def _term(self, term: str, scope: Scope, role: str = "") -> Term:
+        if variable := self.variables[scope].get(term):
+            return variable
         if term in self.homes:
             return self.variables[self.scopes.binder(term, scope)][term]
         return _constant(term, role)

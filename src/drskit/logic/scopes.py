@@ -94,10 +94,12 @@ class Scopes:
         """Place the tops, and each presupposed family as far out as the referents that it uses allow."""
         tops = set(self._model.tops)
         root_of = {box: root for root, family in families.items() for box in family}
-        suppliers = {
-            root: self._suppliers(family) if tops.isdisjoint(family) else {}
-            for root, family in families.items()
-        }
+        suppliers = {root: self._suppliers(family) for root, family in families.items()}
+        for root, family in families.items():
+            # PMB 2's rules take "his wife" in "every man loves his wife" for the main box. It is none.
+            is_trapped = any(user == root and home in self._links for home, user in suppliers[root].items())
+            if not is_trapped and not tops.isdisjoint(family):
+                suppliers[root] = {}
         needs = {
             root: [(root_of.get(home), user == root) for home, user in homes.items()]
             for root, homes in suppliers.items()

@@ -45,6 +45,7 @@ def predicate_symbol(predicate: str, has_world: bool) -> str:
     return symbol + "_in" if has_world else symbol
 
 
+@lru_cache(maxsize=1 << 14)
 def term_symbol(term: Term) -> str:
     """``x1``, ``"now"``, or ``actual`` for the actual world."""
     if isinstance(term, Variable):
@@ -52,17 +53,26 @@ def term_symbol(term: Term) -> str:
     return f'"{_UNSAFE.sub(_percent_encoded, term.text)}"' if isinstance(term, Constant) else "actual"
 
 
-@lru_cache(maxsize=1 << 14)
 def _tptp_word(symbol: str) -> str:
     """In single quotes if need be. Bare double quotes would say that no two constants are equal."""
     return symbol if _PLAIN_IN_TPTP.fullmatch(symbol) else f"'{_NOT_ASCII.sub(_percent_encoded, symbol)}'"
 
 
+@lru_cache(maxsize=1 << 14)
+def _tptp_predicate(predicate: str, has_world: bool) -> str:
+    return _tptp_word(predicate_symbol(predicate, has_world))
+
+
+@lru_cache(maxsize=1 << 14)
+def _tptp_term(term: Term) -> str:
+    return term.name.upper() if isinstance(term, Variable) else _tptp_word(term_symbol(term))
+
+
 class Syntax(Struct, frozen=True, kw_only=True):
     """How one language spells the parts of a formula. A quantifier has ``{}`` for its variables."""
 
-    symbol: Callable[[str], str]
-    variable: Callable[[str], str]
+    predicate: Callable[[str, bool], str]
+    term: Callable[[Term], str]
     between_variables: str
     exists: str
     for_all: str
@@ -72,8 +82,8 @@ class Syntax(Struct, frozen=True, kw_only=True):
 
 
 NLTK = Syntax(
-    symbol=str,
-    variable=str,
+    predicate=predicate_symbol,
+    term=term_symbol,
     between_variables=" ",
     exists="exists {}.",
     for_all="all {}.",
@@ -83,8 +93,8 @@ NLTK = Syntax(
 )
 
 TPTP = Syntax(
-    symbol=_tptp_word,
-    variable=str.upper,
+    predicate=_tptp_predicate,
+    term=_tptp_term,
     between_variables=",",
     exists="?[{}]: ",
     for_all="![{}]: ",
@@ -96,6 +106,7 @@ TPTP = Syntax(
 
 def write(formula: Formula, syntax: Syntax) -> str:
     """The formula on one line. Each connective has its brackets, so precedence never matters."""
+    predicate, term = syntax.predicate, syntax.term
     pieces = []
     pending: list[Formula | str] = [formula]  # a stack, so what comes last is put on it first
     while pending:
@@ -103,16 +114,15 @@ def write(formula: Formula, syntax: Syntax) -> str:
         if isinstance(top, str):
             pieces.append(top)
         elif isinstance(top, Atom):
-            terms = top.terms if top.world is None else (*top.terms, top.world)
-            predicate = syntax.symbol(predicate_symbol(top.predicate, top.world is not None))
-            pieces.append(f"{predicate}({','.join([_term(term, syntax) for term in terms])})")
+            terms = ",".join(map(term, top.arguments))
+            pieces.append(f"{predicate(top.predicate, top.world is not None)}({terms})")
         elif isinstance(top, Equals):
-            pieces.append(f"({_term(top.left, syntax)} = {_term(top.right, syntax)})")
+            pieces.append(f"({term(top.left)} = {term(top.right)})")
         elif isinstance(top, Not):
             pieces.append(syntax.negation)
             pending.append(top.body)
         elif isinstance(top, Quantified):
-            names = syntax.between_variables.join([syntax.variable(each.name) for each in top.variables])
+            names = syntax.between_variables.join(map(term, top.variables))
             pieces.append((syntax.exists if isinstance(top, Exists) else syntax.for_all).format(names))
             pending.append(top.body)
         elif top.parts:
@@ -124,7 +134,3 @@ def write(formula: Formula, syntax: Syntax) -> str:
         else:
             pieces.append(syntax.truth)
     return "".join(pieces)
-
-
-def _term(term: Term, syntax: Syntax) -> str:
-    return syntax.variable(term.name) if isinstance(term, Variable) else syntax.symbol(term_symbol(term))
