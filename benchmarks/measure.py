@@ -4,6 +4,7 @@ A child's peak memory starts at its parent's, so this process never loads drskit
 """
 
 import os
+import shlex
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -46,7 +47,7 @@ def measure(command: str, folder: Path, cores: int = 1) -> Measurement:
 
 def run_once(command: str, folder: Path, cores: int = 1) -> Measurement:
     """Runs a command in a folder, on so many cores. drskit starts a worker for each core that it may use."""
-    arguments = [sys.executable if word == "python" else word for word in command.split()]
+    arguments = [sys.executable if word == "python" else word for word in shlex.split(command)]
     allowed_cores = sorted(os.sched_getaffinity(0))[-cores:]
     output, errors = folder / "stdout", folder / "stderr"
     with output.open("wb") as stdout, errors.open("wb") as stderr:

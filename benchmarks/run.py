@@ -32,7 +32,7 @@ def time_job(job: Job, folder: Path, yardstick: float | None) -> str:
     if job.inputs:
         run_once(f"python benchmarks/inputs.py {job.inputs}", folder)
     cost = measure(job.command, folder, job.cores)
-    result = json.loads(cost.output) if cost.output else {}
+    result = json.loads(cost.output) if '"proven"' in cost.output else {}
 
     speedup = ""
     if isinstance(job.rival, InstalledRival):
