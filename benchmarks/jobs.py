@@ -59,6 +59,7 @@ JOBS = [
     ),
     Job("Convert the gold file to first-order logic", f"python -m drskit convert {GOLD} -o gold.fol"),
     Job("Find two clauses in the gold file", f"python -m drskit find 'a NEGATION b; b Agent e x' {GOLD}"),
+    Job("Entailment between gold and Boxer, 885 pairs", f"python -m drskit entails {GOLD} {BOXER}"),
     Job("Score clauses", score(f"{GOLD} {BOXER}"), rival=StatedRival("Counter", yardsticks=18)),
     Job("Score SBN", score(f"{SBN_GOLD} {BYT5}"), rival=StatedRival("the PMB 5 scorer", yardsticks=3.1)),
     Job("Score SBN with a `Scorer`, pair by pair", f"python benchmarks/training_loop.py {SBN_GOLD} {BYT5}"),

@@ -5,6 +5,9 @@ from drskit.analysis.breakdown import breakdown as breakdown
 from drskit.analysis.compare import Comparison as Comparison
 from drskit.analysis.compare import compare as compare
 from drskit.analysis.compare import compare_scores as compare_scores
+from drskit.analysis.entailment import Inference as Inference
+from drskit.analysis.entailment import entails as entails
+from drskit.analysis.entailment import verdict as verdict
 from drskit.analysis.find import Hit as Hit
 from drskit.analysis.find import Search as Search
 from drskit.analysis.find import find as find

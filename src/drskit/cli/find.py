@@ -11,6 +11,7 @@ from drskit.cli.workers import running
 from drskit.core.markup import printable
 from drskit.corpus.output import writing
 from drskit.formats.lines import one_line
+from drskit.matching import DEFAULT_LIMIT
 from drskit.metrics.clause import IGNORABLE
 
 
@@ -20,7 +21,7 @@ from drskit.metrics.clause import IGNORABLE
 @click.option("--ignore", type=click.Choice(IGNORABLE), multiple=True, help="Take all of these as equal.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON line for each document.")
 @options.encoding("The encoding of graphs of DRSs, if they do not show it.")
-@options.limit
+@options.limit(DEFAULT_LIMIT)
 @options.reading
 @options.running
 def command(

@@ -90,26 +90,27 @@ running = combined(
 )
 
 
-def _read_limit(ctx: click.Context, param: click.Parameter, text: str) -> int | None:
-    from drskit.matching import DEFAULT_LIMIT
+def limit(default: int) -> Decorator[Any]:
+    """The option for the steps of a search, whose usual number is `default`."""
 
-    try:
-        if text.endswith("x"):
-            return round(float(text[:-1]) * DEFAULT_LIMIT)
-        return None if text == "none" else round(float(text))
-    except (ValueError, OverflowError):
-        raise click.BadParameter(
-            "give a number of steps, a multiple of the default such as 10x, or none"
-        ) from None
+    def read(ctx: click.Context, param: click.Parameter, text: str) -> int | None:
+        try:
+            if text.endswith("x"):
+                return round(float(text[:-1]) * default)
+            return None if text == "none" else round(float(text))
+        except (ValueError, OverflowError):
+            raise click.BadParameter(
+                "give a number of steps, a multiple of the default such as 10x, or none"
+            ) from None
 
+    return click.option(
+        "--limit",
+        default="1x",
+        metavar="STEPS",
+        callback=read,
+        help="Search steps for one document: a number, a multiple of the default such as 10x, or none.",
+    )
 
-limit = click.option(
-    "--limit",
-    default="1x",
-    metavar="STEPS",
-    callback=_read_limit,
-    help="Search steps for one document: a number, a multiple of the default such as 10x, or none.",
-)
 
 table_style = combined(
     click.option("--plain", "style", flag_value="text", default=True, hidden=True),
@@ -178,6 +179,7 @@ def scoring() -> Decorator[Any]:
 
 def search() -> Decorator[Any]:
     """Those of the scoring options that choose no metric."""
+    from drskit.matching import DEFAULT_LIMIT
     from drskit.metrics.registry import PROFILES
 
     return combined(
@@ -187,7 +189,7 @@ def search() -> Decorator[Any]:
             default="default",
             help="published repeats the defects of earlier tools, to give the figures that papers report.",
         ),
-        limit,
+        limit(DEFAULT_LIMIT),
         click.option(
             "--only",
             type=PATH,

@@ -7,7 +7,7 @@ once, so memory stays flat. Otherwise the passages wait until all is read and `f
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from drskit.core.errors import PairingError, excerpt, option
 from drskit.corpus.counterparts import Counterparts, Identities, are_in_step, find_counterparts
@@ -33,13 +33,19 @@ class Pairing:
 
     Afterwards, `unpaired` has the number of each system's documents that belong to no gold document,
     and `notes` has remarks on each system. With `by_position`, ids and sentences are not looked at.
+    Without `same_texts`, counterparts stand for different texts, so PMB ids and sentences say nothing.
     """
 
     def __init__(
-        self, gold: Corpus, systems: Sequence[Corpus], selection: Selection, by_position: bool = False
+        self,
+        gold: Corpus,
+        systems: Sequence[Corpus],
+        selection: Selection,
+        by_position: bool = False,
+        same_texts: bool = True,
     ) -> None:
         self._selection = selection
-        self._readers = [_Reader(corpus, selection, by_position) for corpus in (gold, *systems)]
+        self._readers = [_Reader(corpus, selection, by_position, same_texts) for corpus in (gold, *systems)]
         self._gold, *self._systems = self._readers
         self.unpaired: list[int] = []
         self.notes: list[list[str]] = []
@@ -110,7 +116,7 @@ class Pairing:
 class _Reader:
     """Reads one corpus. It keeps the identities of all documents, and the passages that wait to be paired."""
 
-    def __init__(self, corpus: Corpus, selection: Selection, ignores_ids: bool) -> None:
+    def __init__(self, corpus: Corpus, selection: Selection, ignores_ids: bool, same_texts: bool) -> None:
         self.identities = Identities(corpus.name)
         self.first_waiting = 0
         self.is_in_step = True
@@ -119,6 +125,8 @@ class _Reader:
         self._unread = (
             (passage, Identity() if ignores_ids else identify(passage, format)) for passage in corpus.passages
         )
+        if not same_texts:
+            self._unread = ((passage, _without_text(identity)) for passage, identity in self._unread)
         if selection.frameworks:
             self._unread = (
                 (passage, identity)
@@ -145,6 +153,11 @@ class _Reader:
         self._waiting.close()
         self._waiting = PassageStore()
         self.first_waiting = len(self.identities)
+
+
+def _without_text(identity: Identity) -> Identity:
+    own_id = None if identity.id == identity.pmb_id else identity.id
+    return structs.replace(identity, id=own_id, pmb_id=None, sentence=None)
 
 
 def _ids_are_useless(gold: Identities, system: Identities) -> bool:
