@@ -82,6 +82,13 @@ def test_past_the_limit_the_verdict_is_unknown():
     assert drskit.verdict(*EXAMPLES[0][:2], limit=1) == "unknown"
 
 
+@pytest.mark.parametrize(
+    "text", ["cat.n.01 NEGATION <1 " * 5_000 + "dog.n.01", "dog.n.01 " * 6_000], ids=["deep", "long"]
+)
+def test_a_formula_that_is_too_large_is_rejected(text):
+    assert drskit.entails([text], ["cat.n.01"])[0].rejections[0].code == "too-large"
+
+
 def test_verdicts_near_the_limit_depend_neither_on_order_nor_on_jobs():
     premises, hypotheses = PREMISES * 3, HYPOTHESES * 3
     found = verdicts(premises, hypotheses, limit=700)

@@ -20,7 +20,7 @@ from drskit.encodings.choices import Encoding
 from drskit.formats.contract import Dialect, ReadOptions
 from drskit.formats.document import Passage, locate
 from drskit.logic.formulas import Formula
-from drskit.logic.prover import DEFAULT_LIMIT, Verdict, decide, import_z3
+from drskit.logic.prover import DEFAULT_LIMIT, Verdict, decide, import_z3, require_provable_size
 
 _MICROSECONDS_FOR_A_PAIR = 10_000
 
@@ -63,7 +63,9 @@ def verdict(premise: DocumentLike, hypothesis: DocumentLike, *, limit: int | Non
         'entailment'
     """
     _require_limit(limit)
-    return decide(to_formula(premise), to_formula(hypothesis), limit)
+    return decide(
+        require_provable_size(to_formula(premise)), require_provable_size(to_formula(hypothesis)), limit
+    )
 
 
 def entails(
@@ -149,7 +151,7 @@ class _Reader(Struct, frozen=True):
         if checked.content is None:
             return checked.errors[0]
         try:
-            return as_formula(checked.content, self.encoding, self.dialect.release)
+            return require_provable_size(as_formula(checked.content, self.encoding, self.dialect.release))
         except RejectedError as error:
             return locate(error.findings[0], checked.document)
 

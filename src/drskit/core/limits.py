@@ -20,6 +20,12 @@ MAX_NESTING_STEPS = 500_000
 MAX_REPEATS = 100
 """Boxes that introduce one referent, and concepts of one referent in one box."""
 
+MAX_FORMULA_SIZE = 5_000
+"""Parts of a formula that goes to the prover: about 300 sentences."""
+
+MAX_FORMULA_DEPTH = 200
+"""Levels of a formula that goes to the prover, which recurses. A box takes about three."""
+
 
 def too_large(what: str, limit: int, item: int | None = None) -> RejectedError:
     """The error that rejects a document with more than `limit` of something."""

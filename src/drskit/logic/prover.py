@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from drskit import wordnet
 from drskit.core.errors import DrskitError
+from drskit.core.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_SIZE, too_large
 from drskit.logic.formulas import (
     ATTRIBUTED,
     CONTENT,
@@ -45,6 +46,9 @@ _VERDICTS: dict[tuple[bool | None, bool | None], Verdict] = {
     (False, True): "contradiction",
     (True, True): "neutral",
     (False, False): "inconsistent",
+    # These are proven too, even if the prover could not tell whether the premise is consistent.
+    (None, False): "entailment",
+    (False, None): "contradiction",
 }
 
 
@@ -58,9 +62,23 @@ def import_z3() -> Any:
     return z3
 
 
+def require_provable_size(formula: Formula) -> Formula:
+    """The formula itself. Raises RejectedError if it is too large or too deep to hand to z3."""
+    level, size = [formula], 0
+    for _ in range(MAX_FORMULA_DEPTH):
+        size += len(level)
+        if size > MAX_FORMULA_SIZE:
+            raise too_large("parts in a formula for the prover", MAX_FORMULA_SIZE)
+        level = [part for one in level for part in one.parts]
+        if not level:
+            return formula
+    raise too_large("levels in a formula for the prover", MAX_FORMULA_DEPTH)
+
+
 def decide(premise: Formula, hypothesis: Formula, limit: int | None) -> Verdict:
-    """The verdict on two closed formulas. It is ``unknown`` if z3 reaches the limit before it has one."""
+    """The verdict on two closed formulas of provable size. It is ``unknown`` if z3 reaches the limit."""
     z3 = import_z3()
+    premise, hypothesis = _miniscoped(premise), _miniscoped(hypothesis)
     # Each pair has its own context, so that no verdict depends on the pairs before it.
     context = z3.Context()
     *given, claim = z3.parse_smt2_string(_Problem(premise, hypothesis).text(), ctx=context)
@@ -71,7 +89,7 @@ def decide(premise: Formula, hypothesis: Formula, limit: int | None) -> Verdict:
         solver.add(*given, *more)
         return {"sat": True, "unsat": False}.get(str(_check(solver)))
 
-    can_be_false = has_model(z3.Not(claim))
+    can_be_false = premise != hypothesis and has_model(z3.Not(claim))
     # Where it cannot be false, any model of the premise makes it true, and that is an easier question.
     can_be_true = has_model() if can_be_false is False else has_model(claim)
     if can_be_true is False and can_be_false is None:
@@ -87,6 +105,47 @@ def _check(solver: Any) -> object:
         except KeyboardInterrupt:
             solver.ctx.interrupt()
             raise
+
+
+def _miniscoped(formula: Formula) -> Formula:
+    """An equivalent formula, in which conditions that share no variable have quantifiers of their own.
+
+    z3 tries values for all variables of a quantifier at once, so a text is far easier sentence by sentence.
+    """
+    if not isinstance(formula, Exists) or not isinstance(formula.body, And):
+        return formula
+    bound, members = set(formula.variables), formula.body.members
+    users: defaultdict[Term, list[int]] = defaultdict(list)
+    used = [[term for term in _terms(member) if term in bound] for member in members]
+    for index, variables in enumerate(used):
+        for variable in variables:
+            users[variable].append(index)
+    groups: list[Formula] = []
+    seen: set[int] = set()
+    for start in range(len(members)):
+        if start in seen:
+            continue
+        seen.add(start)
+        group, own = [start], []
+        for index in group:  # The list grows as shared variables lead to further members.
+            for variable in used[index]:
+                if isinstance(variable, Variable) and variable in users:
+                    own.append(variable)
+                    others = [other for other in users.pop(variable) if other not in seen]
+                    group += others
+                    seen.update(others)
+        body = And(tuple(members[index] for index in group))
+        groups.append(Exists(tuple(own), body) if own else body)
+    return And(tuple(groups))
+
+
+def _terms(formula: Formula) -> dict[Term, None]:
+    """The terms that occur in a formula, in order."""
+    terms: dict[Term, None] = {}
+    for part in subformulas(formula):
+        if isinstance(part, Atom | Equals):
+            terms |= dict.fromkeys(part.arguments if isinstance(part, Atom) else (part.left, part.right))
+    return terms
 
 
 class _Problem:
