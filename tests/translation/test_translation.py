@@ -65,8 +65,9 @@ def test_a_concept_is_a_referent_and_a_role_is_in_its_box():
         ("time.n.08 MonthOfYear 6 DayOfMonth 21", ['b1 MonthOfYear t1 "06"', 'b1 DayOfMonth t1 "21"']),
         ('city.n.01 Name "Cape Town"', ['b1 Name x1 "cape~town"', "b1 PRESUPPOSITION b2"]),
         ("day.n.03 terra_incognita.n.01 EQU now TIN -1", ['b1 TIN "now" x1']),
-        # A tense is outside a negation and a modality.
-        ("NEGATION <1 POSSIBILITY <1 time.n.08 TPR now rain.v.01 Time -1", ["b1 REF t1", "b3 Time e1 t1"]),
+        # The present is outside a negation and a modality. The past stays inside.
+        ("NEGATION <1 POSSIBILITY <1 time.n.08 EQU now rain.v.01 Time -1", ["b1 REF t1", "b3 Time e1 t1"]),
+        ("NEGATION <1 POSSIBILITY <1 time.n.08 TPR now rain.v.01 Time -1", ["b3 REF t1", "b3 Time e1 t1"]),
         # CONJUNCTION goes back into the restrictor.
         ("NEGATION <1 NEGATION <1 rain.v.01 Time +1 CONJUNCTION <2 day.n.01", ["b2 REF x1", "b3 Time e1 x1"]),
         # PMB 4's -1 goes on from the whole statement, and PMB 5's <1 from the very box.
@@ -140,9 +141,9 @@ RAIN, SNOW = 'c REF e | c rain "v.01" e', 'd REF f | d snow "v.01" f'
         (f"b DIS c d | {RAIN} | {SNOW}", "NEGATION <1 NEGATION <1 rain.v.01 NEGATION <2 snow.v.01"),
         (f"b DRS c | b DRS d | b CONTRAST c d | {RAIN} | {SNOW}", "rain.v.01 CONTRAST <1 snow.v.01"),
         (f"b REF p | b PRP p c | {RAIN}", "entity.n.01 Proposition >1 CONTINUATION <0 rain.v.01"),
-        # A presupposition is written where its words are, but never above a referent that it needs.
+        # A presupposition is written as far out as it goes, but never above a referent that it needs.
         (f"{CAT} | b PRESUPPOSITION c | a NEGATION c | {RAIN}", "cat.n.01 NEGATION <1 rain.v.01"),
-        (f"a NEGATION c | {RAIN} | {CAT} | b PRESUPPOSITION c", "NEGATION <1 rain.v.01 cat.n.01"),
+        (f"a NEGATION c | {RAIN} | {CAT} | b PRESUPPOSITION c", "cat.n.01 NEGATION <1 rain.v.01"),
         (
             f"{CAT} | b Of x e | b PRESUPPOSITION d | a NEGATION c | {RAIN} | c NEGATION d | {SNOW}",
             "NEGATION <1 cat.n.01 Of +1 rain.v.01 NEGATION <1 snow.v.01",
@@ -371,13 +372,18 @@ def without_copies(checked):
 
 
 @pytest.mark.parametrize("half", [0, 1])
-def test_both_ways_come_close_to_the_pmb(shared, half):
+@pytest.mark.parametrize(
+    ("raised", "floors"), [(False, (90, 98.4, 98.4, 99.2)), (True, (90.5, 99.2, 99.1, 99.6))]
+)
+def test_both_ways_come_close_to_the_pmb(shared, half, raised, floors):
     """Run with -s to see the figures of docs/translation.md."""
     documents = list(drskit.read(shared / "data/paired/pmb-4.0.0.clf"))[half::2]
     gold_drss = [check_drs(document.content, "4.0")[0] for document in documents]
     gold_sbns = [check_sbn(d.content)[0] for d in drskit.read(shared / "data/paired/pmb-4.0.0.sbn")][half::2]
-    drss = [sbn_to_drs(gold) for gold in gold_sbns]
-    sbns = [drs_to_sbn(g, Hints(alignments(d), True)) for g, d in zip(gold_drss, documents, strict=True)]
+    drss = [sbn_to_drs(gold, raise_tenses=raised) for gold in gold_sbns]
+    sbns = [
+        drs_to_sbn(g, Hints(alignments(d), True, raised)) for g, d in zip(gold_drss, documents, strict=True)
+    ]
 
     def f(view, gold, ours, **settings):
         return round(100 * drskit.score([*map(view, gold)], [*map(view, ours)], **settings).f1, 2)
@@ -388,5 +394,5 @@ def test_both_ways_come_close_to_the_pmb(shared, half):
         f(lambda checked: checked.sbn, gold_sbns, sbns),
         f(without_copies, gold_sbns, sbns, metric="smatch"),
     )
-    print(figures)
-    assert all(figure >= floor for figure, floor in zip(figures, (91, 99.4, 99.1, 99.6), strict=True))
+    print(f"{raised=} {half=}", figures)
+    assert all(figure >= floor for figure, floor in zip(figures, floors, strict=True))

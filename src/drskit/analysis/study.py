@@ -153,9 +153,13 @@ def study(
     inputs = open_inputs(gold, systems, settings)
     if any(corpus.dialect.carries is Graph for corpus in inputs.corpora):
         raise SettingsError("a study encodes DRSs; convert the graphs to clauses first")
-    profile, release = settings.profile, inputs.gold.dialect.release
-    metrics: list[Metric] = [ClauseMetric(profile=profile, release=release)]
-    metrics += [MRPMetric(encoding=one, profile=profile, release=release) for one in ENCODINGS.values()]
+    shared: dict[str, Any] = {
+        "profile": settings.profile,
+        "release": inputs.gold.dialect.release,
+        "raises_tenses": settings.raise_tenses,
+    }
+    metrics: list[Metric] = [ClauseMetric(**shared)]
+    metrics += [MRPMetric(encoding=one, **shared) for one in ENCODINGS.values()]
 
     # The size of all gold graphs, for each system and then for each metric.
     nodes = [[0] * len(metrics) for _ in systems]

@@ -49,6 +49,20 @@ class Statements(Generic[Key]):
         return outermost
 
 
+def conditional_statements(branches: Mapping[Key, Branch[Key]]) -> set[Key]:
+    """The boxes that are one half of a conditional, though their own connector does not say so."""
+    statements = Statements(branches)
+    answered = {
+        statements.around(one.parent) for one in branches.values() if one.effect is Effect.CONSEQUENCE
+    }
+    other_halves = {
+        statements.around(branch.parent)
+        for box, branch in branches.items()
+        if branch.effect is Effect.PRECONDITION or (branch.effect is Effect.CONDITION and box not in answered)
+    }
+    return answered | other_halves
+
+
 class BoxTree(Generic[Key]):
     """One or more trees of boxes, which grow from the root down. A root is its own parent.
 

@@ -23,6 +23,7 @@ class _Options(options.ReadingOptions):
     ids: Literal["number", "pmb"]
     lenient: bool
     pmb4: bool
+    raise_tenses: bool
     worlds: bool
     repair: bool
 
@@ -60,6 +61,7 @@ class _Options(options.ReadingOptions):
     help="Layout of the SBN or clauses written. [default: as read]",
 )
 @click.option("--pmb4", is_flag=True, help="Write clauses as SBN with the indices of release 4.")
+@options.raise_tenses
 @click.option("--worlds", is_flag=True, help="Give every predicate of a formula a world.")
 @options.repair
 @options.reading

@@ -75,6 +75,10 @@ repair = click.option(
     help="Mend model output: take the answer out of prose and special tokens, and remove what is broken.",
 )
 
+raise_tenses = click.option(
+    "--raise-tenses", is_flag=True, help="Between SBN and clauses, put tenses where the PMB does."
+)
+
 text = click.option("--text", type=PATH, metavar="FILE", help="The raw text, a line for each document.")
 
 running = combined(
@@ -196,6 +200,7 @@ def search() -> Decorator[Any]:
             metavar="FILE",
             help="Score just the documents that this file names: by id or number, or as a corpus with ids.",
         ),
+        raise_tenses,
         click.option("--skip-rejected-gold", is_flag=True, help="Leave rejected gold out of the score."),
         click.option(
             "--gold-field", metavar="NAME", help="The column of a table that holds the gold documents."

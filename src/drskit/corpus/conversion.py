@@ -15,7 +15,7 @@ from drskit.corpus.inputs import common_encoding, open_corpus
 from drskit.corpus.output import Output, require_suffix, would_replace, writing
 from drskit.corpus.positions import InPosition
 from drskit.corpus.registry import FORMATS, format_of_name, layout_to_write, validate
-from drskit.corpus.routes import as_drs, as_formula, as_graph, as_sbn, losses, reencoded
+from drskit.corpus.routes import as_drs, as_formula, as_graph, as_sbn, losses, reencoded, with_raised_tenses
 from drskit.corpus.sources import Corpus, ProgressMeter, Source, fact_count, require_one_stdin
 from drskit.drs.alignments import aligned_text, alignments, anchors_of
 from drskit.drs.clauses import DRS, CheckedDRS
@@ -66,6 +66,7 @@ def convert(
     field: str | None = None,
     to_layout: str | None = None,
     pmb4: bool = False,
+    raise_tenses: bool = False,
     worlds: bool = False,
     text: Source | None = None,
     anchors: bool = False,
@@ -94,6 +95,8 @@ def convert(
         field: The column that holds the documents, as for `read`.
         to_layout: The layout to write. If the format stays the same, so does the layout by default.
         pmb4: Write clauses as SBN with the indices of PMB 4.
+        raise_tenses: Put tenses where the PMB does, though that changes the meaning: outside negation
+            and modals in clauses, and inside them in SBN.
         worlds: Give every predicate of a formula a world, as for `to_formula`.
         text: The raw text, with a line for each document.
         anchors: Carry the token alignments of clauses over to MRP graphs.
@@ -149,6 +152,7 @@ def convert(
             pmb_ids=ids == "pmb",
             lenient=lenient,
             pmb4=pmb4,
+            raise_tenses=raise_tenses,
         )
     execution = Execution(jobs, executor, progress)
     buffer = io.StringIO()
@@ -276,6 +280,7 @@ class _Converter(_Worker, frozen=True, kw_only=True):
     anchors: bool
     pmb_ids: bool
     pmb4: bool
+    raise_tenses: bool
 
     @property
     def keeps_positions(self) -> bool:
@@ -289,10 +294,15 @@ class _Converter(_Worker, frozen=True, kw_only=True):
         checked = read_and_check(passage, self.source)
         document = checked.document
         try:
+            content = checked.require()
+            if self.raise_tenses and (
+                self.target.carries is DRS or (self.target.carries is Graph and self.encoding)
+            ):
+                content = with_raised_tenses(content)
             if self.target.carries is Graph:
-                result = self._to_graph(document, checked.require())
+                result = self._to_graph(document, content)
             else:
-                result = self._to_clauses_or_sbn(document, checked.require())
+                result = self._to_clauses_or_sbn(document, content)
             result = structs.replace(
                 result, id=self._id(document), sentence=self._sentence(passage, document)
             )
@@ -329,7 +339,7 @@ class _Converter(_Worker, frozen=True, kw_only=True):
             return structs.replace(document, content=content.sbn)
         from drskit.translation.to_sbn import Hints
 
-        hints = Hints(alignments(document), pmb4=self.pmb4)
+        hints = Hints(alignments(document), pmb4=self.pmb4, raised_tenses=self.raise_tenses)
         return structs.replace(document, content=as_sbn(content, self.encoding, hints).sbn)
 
     def _id(self, document: Document) -> str | None:

@@ -64,6 +64,17 @@ def as_sbn(content: CheckedContent, encoding: Encoding | None, hints: "Hints | N
     return drs_to_sbn(as_drs(content, encoding), hints)
 
 
+def with_raised_tenses(content: CheckedContent) -> CheckedContent:
+    """An SBN as clauses, with its tenses where the PMB has them. Other content stays as it is."""
+    if not isinstance(content, CheckedSBN) and not (
+        isinstance(content, Graph) and content.framework == "sbn"
+    ):
+        return content
+    from drskit.translation.to_clauses import sbn_to_drs
+
+    return sbn_to_drs(as_sbn(content, None), raise_tenses=True)
+
+
 def with_boxes(
     content: CheckedContent, encoding: Encoding | None, release: Release | None
 ) -> CheckedDRS | CheckedSBN:

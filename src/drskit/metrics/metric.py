@@ -131,6 +131,9 @@ class Metric(Struct, frozen=True, kw_only=True):
     of_sbn: bool = False
     """Whether gold is SBN, or the graph of an SBN."""
 
+    raises_tenses: bool = False
+    """Whether an SBN that becomes clauses gets its tenses where the PMB has them."""
+
     release: Release | None = None
     """The PMB release by which clauses are read."""
 

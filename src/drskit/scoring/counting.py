@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 
 from drskit.core.errors import Finding, RejectedError
 from drskit.corpus.checking import CheckedContent, CheckedDocument
+from drskit.corpus.routes import with_raised_tenses
 from drskit.drs.clauses import CheckedDRS
 from drskit.formats.document import locate
 from drskit.graphs.graph import Graph
@@ -39,6 +40,8 @@ def facts_of(checked: CheckedDocument, metric: Metric, gold_sentence: str | None
         document = structs.replace(document, sentence=gold_sentence)
     stand_in = _is_stand_in(content)
     try:
+        if metric.raises_tenses and (metric.of_clauses or metric.encoding):
+            content = with_raised_tenses(content)
         facts = metric.facts(document, content)
     except RejectedError as error:
         return Facts(document, _NO_FACTS, rejection=locate(error.findings[0], document), stand_in=stand_in)

@@ -92,6 +92,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     skip_rejected_gold: bool = False
     """Leave rejected gold documents out of the score. By default they stay in it, and match nothing."""
 
+    raise_tenses: bool = False
+    """Where SBN is scored as clauses or in an encoding, put its tenses where the PMB's clauses have them."""
+
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any]) -> "Settings":
         """Make settings from a function's keywords. Raises SettingsError for an unknown one."""
@@ -163,6 +166,7 @@ class SettingsOptions(TypedDict, total=False):
     only: Only | None
     framework: str | Sequence[str] | None
     skip_rejected_gold: bool
+    raise_tenses: bool
 
 
 class ScoringOptions(SettingsOptions, ExecutionOptions, total=False):
@@ -185,6 +189,7 @@ def choose_metric(settings: Settings, corpora: Sequence[Corpus]) -> Metric:
     return metric_class(
         encoding=_choose_encoding(metric_class, asked, of_graphs, corpora),
         read_back=of_graphs,
+        raises_tenses=settings.raise_tenses,
         release=gold.release,
         profile=settings.profile,
         formats=tuple(corpus.dialect.format for corpus in corpora),
@@ -233,6 +238,8 @@ def signature(metric: Metric, settings: Settings, selection: Selection) -> str:
     }
     if metric.of_clauses or metric.encoding is not None:
         fields |= {"release": str(metric.release), "wordnet": "3.0"}
+        if settings.raise_tenses:
+            fields["tenses"] = "raised"
     fields["rejected-gold"] = "skipped" if settings.skip_rejected_gold else "kept"
     fields |= selection.conventions()
     fields["repair"] = "on" if settings.repair else "off"

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 
 from drskit.boxes.model import BoxModel, Referent, Relation
 from drskit.boxes.scope import OPERATORS, WITHIN_STATEMENT, Effect
-from drskit.boxes.tree import BoxTree, Branch, Statements
+from drskit.boxes.tree import BoxTree, Branch, Statements, conditional_statements
 from drskit.core.errors import excerpt
 from drskit.drs.clauses import CheckedDRS
 from drskit.sbn.vocabulary import CONNECTOR
 from drskit.translation.draft import DraftBox, no_sbn, require_shape
+from drskit.translation.spelling import HE_AND_SHE
 
 
 def quote_clause(drs: CheckedDRS, item: int) -> str:
@@ -28,16 +29,21 @@ class Outline:
         drs: The clauses, for messages.
         model: Their boxes.
         positions: For each clause, its rank in the order of the text.
+        follows_words: Whether a presupposed box stays among its words, even if that changes its scope.
 
     Attributes:
         tree: The boxes of the SBN.
         written_in: For each box of the DRS, the box of the SBN that takes its contents.
     """
 
-    def __init__(self, drs: CheckedDRS, model: BoxModel, positions: list[int]) -> None:
+    def __init__(self, drs: CheckedDRS, model: BoxModel, positions: list[int], follows_words: bool) -> None:
+        self._follows_words = follows_words
         self._model = model
         self._positions = positions
         self._branches = _Branching(drs).read(model.relations)
+        self._tops = set(model.tops)
+        if not follows_words:
+            self._make_room_before_conditionals()
         self._first_words = self._find_first_words()
         self._opens_at: dict[str, int] = {}  # box of the SBN -> the position of its connector
         self.tree: BoxTree[str] = BoxTree()
@@ -49,6 +55,17 @@ class Outline:
                 reason = "the relations that lead here form a loop, which SBN cannot write"
                 raise no_sbn(quote_clause(drs, branch.item), reason, branch.item)
         self._place_families(families, roots)
+
+    def _make_room_before_conditionals(self) -> None:
+        """Open a box before a top that is half of a conditional, for what the whole of it presupposes."""
+        supplied = (supplier for supplier, _ in self._dependencies() if supplier not in self._branches)
+        presupposed = dict.fromkeys(box for box in supplied if box not in self._tops)
+        if all(map(self._projects, presupposed)):
+            return
+        for top in sorted(self._tops & conditional_statements(self._branches) - set(self._branches)):
+            before = f"before {top}"  # No box of the DRS has a space in its name.
+            self._branches[top] = Branch("CONTINUATION", before, 0)
+            self._tops.add(before)
 
     def _find_first_words(self) -> dict[str, int]:
         """For each box that holds something, the position of the first thing that it holds."""
@@ -69,6 +86,7 @@ class Outline:
             mentions.append(part.box)
             if isinstance(part, Relation):
                 mentions += part.targets
+        mentions += children
         families = {box: [box] for box in dict.fromkeys(mentions) if box not in self._branches}
         for family in families.values():
             for box in family:  # The list grows as boxes are reached.
@@ -86,13 +104,12 @@ class Outline:
 
     def _place_families(self, families: dict[str, list[str]], roots: dict[str, str]) -> None:
         """Put all boxes in the tree. A family that others use is presupposed, and is placed after them."""
-        tops = set(self._model.tops)
         users: dict[str, list[str]] = {root: [] for root in families}
         suppliers: dict[str, list[str]] = {root: [] for root in families}
         for supplier, user in self._dependencies():
             if roots[supplier] != roots[user]:
                 suppliers[roots[user]].append(supplier)
-                if roots[supplier] not in tops:
+                if roots[supplier] not in self._tops:
                     users[roots[supplier]].append(user)
         # A depth-first search, on a stack of its own because the chain of users may be long.
         seen: set[str] = set()
@@ -109,8 +126,8 @@ class Outline:
     def _accommodate(self, root: str, users: list[str], suppliers: list[str]) -> str | None:
         """The box of the SBN that a presupposed root is merged into, or None if nothing uses it.
 
-        That box is accessible from all users. It lies outside any box that opens after the root's first
-        word, as long as the referents that the root uses stay accessible.
+        That box is accessible from all users, and lies as far out as the referents that the root uses allow.
+        A name or pronoun projects in SBN too, so it only leaves the boxes that open after its first word.
         """
         places = self._places_of(users)
         if not places:
@@ -120,10 +137,22 @@ class Outline:
             common = self.tree.common_ancestor(common, place)
         depths = self.tree.depths
         least_depth = max([depths[place] for place in self._places_of(suppliers)], default=0)
-        first_word = self._first_words.get(root, 0)
+        stays_in_place = self._follows_words or self._projects(root)
+        first_word = self._first_words.get(root, 0) if stays_in_place else -1
         return self.tree.climb(
             common, too_low=lambda box: depths[box] > least_depth and self._opens_at[box] > first_word
         )
+
+    def _projects(self, root: str) -> bool:
+        """Whether a box says only what SBN reads as presupposed: names, "he", "she" and the present."""
+        box = self._model.boxes[root]
+        projecting = {
+            one.terms[0]
+            for one in box.conditions
+            if one.name in ("Name", *HE_AND_SHE) or (one.name, one.terms[-1]) == ("EQU", '"now"')
+        }
+        relates = any(len(one.terms) == 2 and one.terms[1][0] != '"' for one in box.conditions)
+        return not relates and all(referent.name in projecting for referent in box.referents)
 
     def _places_of(self, boxes: list[str]) -> list[str]:
         """Where those of the boxes are written that have been placed so far."""

@@ -5,19 +5,22 @@ referent, and in which box each referent, concept and role belongs. Boxes and co
 """
 
 from collections import defaultdict
+from collections.abc import Container
 from itertools import pairwise
 
 from drskit.boxes.scope import NEGATION_AND_MODALS, WITHIN_STATEMENT, Effect, effect_of
-from drskit.boxes.tree import BoxTree, Branch, Statements
+from drskit.boxes.tree import BoxTree, Branch, Statements, conditional_statements
 from drskit.core.errors import RejectedError, excerpt, rejection
 from drskit.sbn.items import CheckedSBN, Role
-from drskit.translation.spelling import ANYTHING, PLACEHOLDER, TIME
+from drskit.translation.spelling import ANYTHING, HE_AND_SHE, PLACEHOLDER, TIME
 from drskit.wordnet import is_a
 
-_HE_AND_SHE = ("male.n.02", "female.n.02")
 _SPEAKERS = ("speaker", "hearer")
 _POSSESSIVES = ("Of", "Owner", "User", "Creator", "PartOf", "Bearer")
 _ROLE_AND_TITLE = ("Role", "Title")
+
+_ASSERTING = {Effect.DISCOURSE}
+_LEAVING_THE_WORLD = {Effect.POSSIBILITY, Effect.NECESSITY, Effect.ATTRIBUTION}
 
 
 def no_clauses(sbn: CheckedSBN, item: int, reason: str) -> RejectedError:
@@ -116,6 +119,17 @@ class BoxStructure:
             reached += children[box]
         return tree
 
+    def boxes_reached_by(self, effects: Container[Effect]) -> set[int]:
+        """The root, and the boxes that it leads to by connectors of these effects alone."""
+        reached: set[int] = set()
+        reported = set(self.role_targets.values())
+        for box in self.tree.parents:
+            branch = self.branches.get(box)
+            effect = Effect.ATTRIBUTION if box in reported else branch and branch.effect
+            if branch is None or (effect in effects and branch.parent in reached):
+                reached.add(box)
+        return reached
+
 
 class Placement:
     """The referents of an SBN, and the boxes of its concepts and roles.
@@ -123,13 +137,16 @@ class Placement:
     SBN mentions a referent again with a copy: a further concept, tied to the original by EQU or ANA.
     Presupposed boxes, which SBN lacks, are numbered after its own.
 
+    The meaning is kept: nothing leaves a negation, modal, conditional, disjunction or report unless it
+    *projects*. With `raise_tenses`, past and future times leave them too, as in the PMB's own clauses.
+
     Attributes:
         originals: For each concept, the one that it is a copy of, or else itself.
         homes: For each original, the box that introduces its referent.
         constants: For each placeholder that stands for a constant, the role that says so.
     """
 
-    def __init__(self, sbn: CheckedSBN, structure: BoxStructure) -> None:
+    def __init__(self, sbn: CheckedSBN, structure: BoxStructure, raise_tenses: bool) -> None:
         self._structure = structure
         self._names = [concept.name for concept in sbn.concepts]
         self._written_in = [structure.merged_into[concept.box] for concept in sbn.concepts]
@@ -143,10 +160,14 @@ class Placement:
         self.originals = list(range(len(sbn.concepts)))
         self.homes = list(self._written_in)
         self.constants: dict[int, Role] = {}
+        self._raises_tenses = raise_tenses
+        self._asserted = structure.boxes_reached_by(_ASSERTING) - conditional_statements(structure.branches)
+        self._in_actual_world = structure.boxes_reached_by(set(Effect) - _LEAVING_THE_WORLD)
+        self._projecting = self._find_projecting()
         self._merge_copies()
         self._raise_tenses()
         self._presuppose_definites()
-        self._presuppose_inaccessible()
+        self._move_inaccessible()
 
     def has_own_referent(self, concept: int) -> bool:
         return self.originals[concept] == concept and concept not in self.constants
@@ -160,7 +181,19 @@ class Placement:
         """The box of a concept's clause, or None if it needs none."""
         if self._names[concept] == PLACEHOLDER and not self.has_own_referent(concept):
             return None
-        return self.homes[self.originals[concept]]
+        return self.homes[self.originals[concept] if self._shares_world(concept) else concept]
+
+    def _shares_world(self, concept: int) -> bool:
+        """Whether what is said of a concept's original holds where the concept is written."""
+        original = self.originals[concept]
+        if concept == original or concept in self._projecting:
+            return True
+        if self._raises_tenses and self._is_tense(original):
+            return True
+        if original in self._projecting:
+            return self._written_in[concept] in self._in_actual_world
+        boxes = self._written_in[concept], self._written_in[original]
+        return boxes[0] == boxes[1] or self._in_actual_world.issuperset(boxes)
 
     def role_box(self, role: Role) -> int | None:
         """The box of a role's clause, or None if it needs none."""
@@ -169,7 +202,7 @@ class Placement:
         home = self.homes[role.source]
         if role.constant is not None:
             return home
-        if role.source in self._definites:
+        if role.source in self._definites and self._written_in[role.source] in self._asserted:
             target = self._target(role)
             # A presupposed box draws only on earlier ones, so that no loop can form.
             if target is not None and self._first_presupposed <= self.homes[target] <= home:
@@ -185,6 +218,33 @@ class Placement:
     def _presuppose(self, concept: int, head: int) -> None:
         """Move a referent to the presupposed box of the phrase that has this head."""
         self.homes[concept] = self._first_presupposed + head
+
+    def _find_projecting(self) -> set[int]:
+        """The named referents, each "he" or "she" that is not equated with another, and the present."""
+        equations = [role for roles in self._roles for role in roles if role.name in ("EQU", "ANA")]
+        equated = {role.source for role in equations}
+        equated.update(
+            role.concept
+            for role in equations
+            if role.concept and role.concept > role.source and role.name == "EQU"
+        )
+        return {
+            concept
+            for concept, name in enumerate(self._names)
+            if (name in HE_AND_SHE and concept not in equated)
+            or self._is_named(concept)
+            or self._is_now(concept)
+        }
+
+    def _is_named(self, concept: int) -> bool:
+        return any(role.name == "Name" and role.constant not in (None, "?") for role in self._roles[concept])
+
+    def _is_now(self, concept: int) -> bool:
+        is_time = self._names[concept] == TIME
+        return is_time and any((role.name, role.constant) == ("EQU", "now") for role in self._roles[concept])
+
+    def _is_tense(self, concept: int) -> bool:
+        return self._names[concept] == TIME and any(role.constant == "now" for role in self._roles[concept])
 
     def _merge_copies(self) -> None:
         stated: set[tuple[int, str, str | None]] = set()  # original, role and constant
@@ -202,7 +262,11 @@ class Placement:
             for role in roles:
                 if role.constant is not None and original == concept:
                     stated.add((concept, role.name, role.constant))
-                elif (original, role.name, role.constant) in stated and not only_bears_roles:
+                elif (
+                    (original, role.name, role.constant) in stated
+                    and not only_bears_roles
+                    and self._shares_world(concept)
+                ):
                     self._needless.add(role.item)
 
     def _merge_if_copy(self, role: Role) -> bool:
@@ -225,23 +289,42 @@ class Placement:
         One concept of a referent must entail all its others, since some encodings have room for only one.
         """
         name, known = self._names[role.source], self._most_specific[target]
-        if name in (ANYTHING, PLACEHOLDER) or is_a(known, name):
+        if role.source in self._projecting:  # It would take its equation out of scope with it.
+            return self._is_now(role.source) and self._is_now(target)
+        if name in (PLACEHOLDER, known):
             return True
-        is_anaphor = role.name == "ANA" or name in _HE_AND_SHE
-        in_same_box = self._written_in[role.source] == self._written_in[target]
-        return (is_anaphor or in_same_box) and is_a(name, known)
+        # Another concept joins the original's box, which must not change what is negated or supposed.
+        boxes = self._written_in[role.source], self._written_in[target]
+        in_same_box = boxes[0] == boxes[1]
+        is_asserted = boxes[0] in self._asserted and (
+            boxes[1] in self._asserted or target in self._projecting
+        )
+        if not is_asserted and not (in_same_box and target not in self._projecting):
+            return False
+        if name == ANYTHING or is_a(known, name):
+            return True
+        return (role.name == "ANA" or name in HE_AND_SHE or in_same_box) and is_a(name, known)
 
     def _raise_tenses(self) -> None:
-        """A tense names a particular time, which is outside negation, modality and reported speech."""
+        """The present, or on request any tense, goes outside the negations and modals of its statement."""
         statements = Statements(self._structure.branches, inner=WITHIN_STATEMENT)
-        for concept, roles in enumerate(self._roles):
-            is_tense = self._names[concept] == TIME and any(role.constant == "now" for role in roles)
-            if is_tense and self.has_own_referent(concept):
-                self.homes[concept] = statements.around(self._written_in[concept])
+        for concept, box in enumerate(self._written_in):
+            if not self.has_own_referent(concept) or not self._is_tense(concept):
+                continue
+            outer = statements.around(box)
+            if self._raises_tenses or (self._is_now(concept) and outer in self._asserted):
+                self.homes[concept] = outer
+            elif self._is_now(concept):
+                self._presuppose(concept, head=concept)
 
     def _presuppose_definites(self) -> None:
-        """Presuppose names, "he" and "she", and what they or the speakers possess."""
-        concepts = [concept for concept in range(len(self._names)) if self.has_own_referent(concept)]
+        """Presuppose names, "he" and "she". Where it changes no scope, so is what they or we possess."""
+        own = [concept for concept in range(len(self._names)) if self.has_own_referent(concept)]
+        concepts = [concept for concept in own if self._written_in[concept] in self._asserted]
+        for concept in own:
+            if concept in self._projecting and not self._is_now(concept):
+                self._definites.add(concept)
+                self._presuppose(concept, head=concept)
         speakers = {
             concept
             for concept in concepts
@@ -278,14 +361,18 @@ class Placement:
                 owner = self._target(role)
                 if role.constant in _SPEAKERS or owner in speakers or owner in self._definites:
                     return True
-        return name in _HE_AND_SHE
+        return name in HE_AND_SHE
 
-    def _presuppose_inaccessible(self) -> None:
-        """A referent that is used where its box is not accessible can only be a presupposed one."""
+    def _move_inaccessible(self) -> None:
+        """A referent that is used where its box is not accessible moves out just far enough."""
+        tree = self._structure.tree
         for concept, box in enumerate(self._written_in):
             targets = [self._target(role) for role in self._roles[concept]]
             for used in (self.originals[concept], *targets):
                 if used is None or not self.has_own_referent(used) or self.presupposed_box(used) is not None:
                     continue
-                if not self._structure.tree.is_accessible(self.homes[used], box):
+                if tree.is_accessible(self.homes[used], box):
+                    continue
+                self.homes[used] = tree.common_ancestor(self.homes[used], box)
+                if self.homes[used] in self._asserted:  # The PMB presupposes it, which means the same.
                     self._presuppose(used, head=used)

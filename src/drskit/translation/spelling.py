@@ -11,6 +11,7 @@ RENAMED = {"TOP": "LEQ", "EPR": "TAB", "ANA": "EQU", "Affectee": "Patient", "Fea
 """What clausal form lacks, and the nearest that it has."""
 
 TIME = "time.n.08"
+HE_AND_SHE = ("male.n.02", "female.n.02")
 
 ANYTHING = "entity.n.01"
 """The concept of a referent that has none."""

@@ -37,12 +37,12 @@ def _box(number: int) -> _Variable:
     return _Variable("b", number)
 
 
-def sbn_to_drs(sbn: CheckedSBN) -> CheckedDRS:
+def sbn_to_drs(sbn: CheckedSBN, raise_tenses: bool = False) -> CheckedDRS:
     """The DRS for an SBN, well-formed under release 4.0.
 
     Raises RejectedError, with the item at fault, where clausal form cannot express it.
     """
-    sources = _Writer(sbn).write()
+    sources = _Writer(sbn, raise_tenses).write()
     checked, findings = check_drs(DRS(tuple(sources)), _RELEASE)
     if checked is not None:
         return checked
@@ -54,10 +54,10 @@ def sbn_to_drs(sbn: CheckedSBN) -> CheckedDRS:
 
 
 class _Writer:
-    def __init__(self, sbn: CheckedSBN) -> None:
+    def __init__(self, sbn: CheckedSBN, raise_tenses: bool) -> None:
         self.sbn = sbn
         self.structure = BoxStructure(sbn)
-        self.placement = Placement(sbn, self.structure)
+        self.placement = Placement(sbn, self.structure, raise_tenses)
         self.clauses_by_item: list[list[tuple[_Field, ...]]] = [[] for _ in sbn.sbn.items]
 
     def write(self) -> dict[Clause, int]:

@@ -14,8 +14,8 @@ from drskit.translation.outline import Outline, quote_clause
 from drskit.translation.spelling import ANYTHING, CONVERSES, PLACEHOLDER, TIME, plain_constant, sbn_constant
 
 LOSSES = (
-    "Clausal form to SBN loses presupposition, whose boxes are merged into others, the scope of tenses, "
-    "the names of variables and the token alignments."
+    "Clausal form to SBN loses presupposition, whose boxes are merged into others, the names of variables "
+    "and the token alignments."
 )
 
 _SWAPPED = {clausal: converse for converse, clausal in CONVERSES.items()}
@@ -31,10 +31,12 @@ class Hints(Struct, frozen=True):
 
     `alignments` has the tokens of each clause, which give the order of words and the case of names.
     `pmb4` asks for that release's indices, ``-1`` and ``Proposition +1``, where the DRS allows them.
+    `raised_tenses` says that tenses and presuppositions were raised, and go back to where their words are.
     """
 
     alignments: list[list[tuple[str, Anchor]]] = []
     pmb4: bool = False
+    raised_tenses: bool = False
 
     def tokens_of(self, item: int) -> list[tuple[str, Anchor]]:
         return self.alignments[item] if item < len(self.alignments) else []
@@ -128,7 +130,7 @@ class _Writer:
         self.hints = hints
         self.model = drs.boxes()
         self.positions = _positions(len(drs.clauses), hints)
-        self.outline = Outline(drs, self.model, self.positions)
+        self.outline = Outline(drs, self.model, self.positions, follows_words=hints.raised_tenses)
         self.boxes = self.outline.draft(hints.pmb4)
         self.places = [self._draft_of(part.box) for part in self.model.parts]  # for each clause
         self.originals: dict[_Term, DraftConcept] = {}
@@ -172,6 +174,9 @@ class _Writer:
         repeats = []
         moved = {}
         for tense in _find_tenses(self.model):
+            # Only the present projects in SBN, and so means the same in any box.
+            if tense.comparison.name != "EQU" and not self.hints.raised_tenses:
+                continue
             first_uses: dict[DraftBox, int] = {}
             for use in tense.uses:
                 first_uses.setdefault(self.places[use], use)
