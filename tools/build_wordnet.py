@@ -22,12 +22,14 @@ def write_sorted(name, lines):
 
 
 def main(database):
-    senses, hypernyms = [], []
+    senses, hypernyms, first_words = [], [], []
     for name, part in PARTS_OF_SPEECH.items():
         synsets = list(records(database / f"data.{name}"))
         # Numbered in order, as byte offsets are long and differ between distributions.
         ids = {fields[0]: f"{part}{number:x}" for number, fields in enumerate(synsets)}
         for fields in synsets:
+            if int(fields[3], 16) > 1:  # An adjective may have a mark such as "(p)".
+                first_words.append(f"{ids[fields[0]]} {fields[4].partition('(')[0].lower()}")
             count_at = 4 + 2 * int(fields[3], 16)
             pointers = range(count_at + 1, count_at + 1 + 4 * int(fields[count_at]), 4)
             if above := [ids[fields[at + 1]] for at in pointers if fields[at] in ("@", "@i")]:
@@ -37,6 +39,7 @@ def main(database):
                 senses.append(f"{lemma}.{part}.{number:02} {ids[offset]}")
     write_sorted("senses.txt", senses)
     write_sorted("hypernyms.txt", hypernyms)
+    write_sorted("first_words.txt", first_words)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,9 @@ from drskit.analysis.entailment import verdict as verdict
 from drskit.analysis.find import Hit as Hit
 from drskit.analysis.find import Search as Search
 from drskit.analysis.find import find as find
+from drskit.analysis.stats import CorpusStatistics as CorpusStatistics
+from drskit.analysis.stats import Statistics as Statistics
+from drskit.analysis.stats import stats as stats
 from drskit.analysis.study import Study as Study
 from drskit.analysis.study import study as study
 from drskit.boxes.model import BoxModel as BoxModel

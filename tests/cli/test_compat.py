@@ -160,3 +160,54 @@ def test_numbering_from_zero_holds_when_the_first_document_is_rejected(run, writ
     graphs = run("compat", "clf2graph", *flags).stdout
     for system in (graphs, drskit.convert(graphs, to="clf").text):
         assert [pair.f1 for pair in drskit.score(clf(*documents), system).per_document] == [0, 1, 1]
+
+
+def counter_on(run, shared, *flags):
+    folder = shared / "data/clausal/pmb-3.0.0"
+    files = "-f1", folder / "boxer.txt", "-f2", folder / "gold.txt"
+    return run("compat", "counter", *files, "-ill", "dummy", *flags).stdout
+
+
+def test_counter_gives_the_published_classes(run, shared):
+    lines = [line for line in counter_on(run, shared, "-prin").splitlines() if line.startswith("Prec, rec")]
+    published = [0.9083, 0.7822, 0.7051, 0.7953, 0.4462, 0.6395, 0.6154, 0.4944]
+    assert [float(line.split()[-1]) for line in lines] == pytest.approx(published, abs=0.001)
+
+
+def test_counter_gives_the_published_count_without_senses(run, shared):
+    assert "Matching clauses: 7486" in counter_on(run, shared, "-dse")
+
+
+def test_counter_rows_and_single_scores(run, tmp_path):
+    gold, system = tmp_path / "gold.txt", tmp_path / "system.txt"
+    gold.write_text('b REF x\nb car "n.01" x\nb Name x "a"\n\nb REF x\nb car "n.01" x\n')
+    system.write_text('b REF x\nb automobile "n.01" x\nb Name x "b"\n\nb REF x\nb car "n.02" x\n')
+    counter = "compat", "counter", "-f1", system, "-f2", gold, "--restarts", 5
+    assert run(*counter, "-ms").stdout == "0.5\n0.0\n"
+    assert run(*counter, "-ms", "-al", "-dse").stdout == "1 2 2\n1 1 1\n"
+    assert run(*counter, "-ds", 2, "-sig", 2).stdout.endswith("F-score  : 0.33\n\ncar.n.01\t0.67\t1\t2\t1\n")
+
+
+def test_mtool_scores_amr_by_smatch(run, tmp_path):
+    gold, system = tmp_path / "gold.amr", tmp_path / "system.amr"
+    gold.write_text("(s / sleep-01 :ARG0 (c / cat))\n")
+    system.write_text("(s / sleep-01 :ARG0 (d / dog))\n")
+    output = run("compat", "mtool", "--read", "amr", "--score", "smatch", "--gold", gold, system).stdout
+    assert json.loads(output) == {"n": 1, "g": 4, "s": 4, "c": 3, "p": 0.75, "r": 0.75, "f": 0.75}
+
+
+def test_mtool_has_a_key_to_a_line_and_counts_null_graphs(run, tmp_path):
+    graphs = [{"id": str(n), "framework": "eds", "nodes": [{"id": 0, "label": "cat"}]} for n in range(4)]
+    gold, system = tmp_path / "gold.mrp", tmp_path / "system.mrp"
+    gold.write_text("\n".join(map(json.dumps, graphs)))
+    system.write_text("\n".join(map(json.dumps, [*graphs[:2], graphs[2] | {"nodes": []}])))
+    output = run("compat", "mtool", "--read", "mrp", "--score", "mrp", "-tt", "--gold", gold, system).stdout
+    assert json.loads(output)["null"] == 2
+    assert any(line.startswith(' "all": {') and '"f": ' in line for line in output.splitlines())
+
+
+def test_clf2graph_counts_from_0_without_pmb_ids(run, tmp_path):
+    source = tmp_path / "in.txt"
+    source.write_text('b REF x\nb cat "n.01" x\n\n' * 2)
+    lines = run("compat", "clf2graph", "--input", source).stdout.splitlines()
+    assert [json.loads(line)["id"] for line in lines] == ["0", "1"]

@@ -33,9 +33,9 @@ def in_z3(expression):
 
 
 def equivalent(first, second):
-    solver = z3.Solver()
+    solver = z3.Solver(ctx=z3.Context())  # so that its search does not depend on earlier tests
     solver.set("rlimit", 5_000_000)
-    solver.add(in_z3(first) != in_z3(second))
+    solver.add((in_z3(first) != in_z3(second)).translate(solver.ctx))
     verdict = solver.check()
     assert verdict != z3.unknown
     return verdict == z3.unsat

@@ -221,17 +221,18 @@ class BoxModel(Displayable):
         return BoxModel(parts, map(new, self.tops), map(new, self.boxes))
 
     def __eq__(self, other: object) -> bool:
-        return self._facts == other._facts if isinstance(other, BoxModel) else NotImplemented
+        return self.facts == other.facts if isinstance(other, BoxModel) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._facts)
+        return hash(self.facts)
 
     def __repr__(self) -> str:
         counts = f"boxes: {len(self.boxes)}, referents: {len(self.homes)}, conditions: {len(self.conditions)}"
         return f"<BoxModel with {counts}>"
 
     @cached_property
-    def _facts(self) -> "UpToRenaming":
+    def facts(self) -> "UpToRenaming":
+        """All that it says, as a key that is equal for equal models and takes less memory."""
         from drskit.matching.renaming import UpToRenaming
 
         boxes = [("top" if name in self.tops else "box", name) for name in self.boxes]

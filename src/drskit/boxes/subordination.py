@@ -150,6 +150,26 @@ class Subordination:
         boxes = boxes[boxes.index(box) :]
         return [box, *reversed(boxes)], max([path[member] for member in boxes])
 
+    def closing_items(self) -> set[int]:
+        """The clause of each link that closes a loop. Without those links, there is no loop."""
+        items = set()
+        on_path: dict[str, bool] = {}  # for each box that a depth-first search has reached
+        for start in reversed(self._above):
+            if start in on_path:
+                continue
+            on_path[start] = True
+            path = [(start, iter(self._above[start].items()))]
+            while path:
+                link = next(path[-1][1], None)
+                if link is None:
+                    on_path[path.pop()[0]] = False
+                elif link[0] not in on_path:
+                    on_path[link[0]] = True
+                    path.append((link[0], iter(self._above[link[0]].items())))
+                elif on_path[link[0]]:
+                    items.add(link[1])
+        return items
+
     def components(self) -> list[str]:
         """The first box of each group that no link ties to the others."""
         uppers: dict[str, int]

@@ -14,7 +14,19 @@ import click
 from drskit.core.errors import ON_COMMAND_LINE, DrskitError, RejectedError
 from drskit.core.version import VERSION
 
-COMMANDS = ("check", "convert", "score", "compare", "study", "report", "show", "find", "entails", "compat")
+COMMANDS = (
+    "check",
+    "convert",
+    "score",
+    "compare",
+    "study",
+    "report",
+    "show",
+    "stats",
+    "find",
+    "entails",
+    "compat",
+)
 
 # Exit statuses. The last two are those that a shell gives for the signals.
 FAILED = 2

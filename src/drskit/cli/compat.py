@@ -1,35 +1,30 @@
 """``drskit compat``: stand-ins for earlier tools. Each translates that tool's flags and output."""
 
+import json
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
 import click
-import msgspec
-from msgspec import structs
 
+from drskit.analysis.label_counts import LabelCounts
 from drskit.cli import options, printing
-from drskit.core.errors import DrskitError, FileError, RejectedError, SettingsError, excerpt
+from drskit.core.errors import DrskitError, RejectedError, SettingsError
 from drskit.core.execution import Execution
-from drskit.corpus.checking import check_document
+from drskit.core.markup import printable
 from drskit.corpus.conversion import convert
 from drskit.corpus.documents import read
-from drskit.corpus.files import PathLike, read_lines
+from drskit.corpus.drs2graph import Drs2Graph
 from drskit.corpus.output import writing
-from drskit.corpus.routes import as_drs
-from drskit.drs.alignments import aligned_text, anchors_of
-from drskit.drs.clauses import CONCEPT, DRS, PREDICATE, REFERENT, SENSES, TWO_BOX, CheckedDRS, Clause, Kind
-from drskit.drs.operators import OwnVocabulary
-from drskit.encodings.choices import Encoding, find_encoding
-from drskit.encodings.encoder import encode_drs
+from drskit.corpus.signature import read_signature
+from drskit.encodings.choices import find_encoding
 from drskit.formats.contract import Dialect
-from drskit.formats.document import Document, locate
-from drskit.graphs.graph import Graph
-from drskit.metrics.clause import ClauseMetric
-from drskit.scoring.evaluation import evaluate, open_inputs
-from drskit.scoring.evaluation import score as score_system
-from drskit.scoring.results import Counts
+from drskit.formats.document import locate
+from drskit.metrics.counter import CounterMetric
+from drskit.scoring.counting import lacks_system_graph
+from drskit.scoring.evaluation import Inspection, evaluate, open_inputs
+from drskit.scoring.results import Counts, Score
 from drskit.scoring.settings import Settings
 
 command = click.Group(
@@ -47,7 +42,8 @@ def _stand_in(name: str, native: str) -> Callable[[Callable[..., None]], click.C
             known = {flag for param in self.get_params(ctx) for flag in param.opts}
             for word in args:
                 # Click would take -runs for -r with the value "uns".
-                if word.startswith("-") and word != "-" and word.partition("=")[0] not in known:
+                flag = "-t" if re.fullmatch("-t+", word) else word.partition("=")[0]
+                if flag.startswith("-") and flag != "-" and flag not in known:
                     raise click.UsageError(f"{name} {word} is not translated; see: {native} --help", ctx)
             try:
                 return super().parse_args(ctx, args)
@@ -62,29 +58,6 @@ def _ignored(*flags: str) -> options.Decorator[Any]:
     return options.combined(
         *(click.option(flag, expose_value=False, metavar="X", help="Accepted and ignored.") for flag in flags)
     )
-
-
-_NESTING_CLASSES = ("DRS", "PPS")
-"""In a signature file, the classes of operators that put one box inside another."""
-
-
-def _read_signature(path: PathLike | None) -> OwnVocabulary | None:
-    """Read a YAML signature file of Counter or DRS2Graph: argument types, then a class, then operators."""
-    if path is None:
-        return None
-    try:
-        table = msgspec.yaml.decode("\n".join(read_lines(path)), type=dict[str, dict[str, list[str] | None]])
-    except msgspec.DecodeError as error:
-        raise FileError(f"{path} is no signature file: {excerpt(str(error), 200)}") from None
-    declarations = []
-    for types, classes in table.items():
-        if not types.startswith("b"):
-            continue  # Units of measure constrain nothing.
-        if not re.fullmatch("b(x|b|bb|xb|[xtc]{2})", types):
-            raise FileError(f"{path}: no clause has the argument types {excerpt(types)}")
-        for name, operators in classes.items():
-            declarations.append((" ".join(operators or ()), types[1:], name in _NESTING_CLASSES))
-    return OwnVocabulary(tuple(declarations))
 
 
 # DRS2Graph
@@ -143,38 +116,19 @@ def clf2graph(
         "membership": _MEMBERSHIPS[labels, members],
     }
     encoding = find_encoding(",".join(f"{name}={value}" for name, value in choices.items()))
-    extras: tuple[tuple[str, str | int], ...] = (("provenance", prov),) if prov else ()
-    if enum:  # The ids alone would not show it if the first document is rejected.
-        extras += (("ids_from", 0),)
     inputs = [source, raw, sig]
     with ExitStack() as stack:
         outputs = [(stack.enter_context(writing(output, inputs)), False)]
         if anchored_out is not None:
             outputs.append((stack.enter_context(writing(anchored_out, inputs)), True))
-        for document in read(source, "clf", release=_read_signature(sig), text=raw):
-            name = str(document.number - 1) if enum else document.pmb_id or str(document.number)
-            try:
-                for write, anchors in outputs:
-                    graph = _encode(document, encoding, keep_refs, anchors)
-                    text = aligned_text(document) if anchors and raw is None else document.sentence
-                    named = structs.replace(
-                        document, content=graph, id=name, sentence=text, extras=extras, encoding=str(encoding)
-                    )
-                    write(Dialect("mrp").write(named))
-            except RejectedError as error:
-                printing.remarks([locate(error.findings[0], document)])
-
-
-def _encode(document: Document, encoding: Encoding, keep_refs: bool, anchors: bool) -> Graph:
-    """As DRS2Graph does, leave out a REF where a concept edge already puts the referent in that box."""
-    drs = as_drs(check_document(document).require(), encoding)
-    items = list(range(len(drs.clauses)))
-    if not keep_refs and encoding.concept != "label":
-        implied = {(drs.clauses[i][0], "REF", drs.clauses[i][3]) for i in items if drs.kinds[i] is CONCEPT}
-        items = [i for i in items if drs.kinds[i] is not REFERENT or drs.clauses[i] not in implied]
-    kept = CheckedDRS(tuple(drs.clauses[i] for i in items), tuple(drs.kinds[i] for i in items), drs.tops)
-    spans = anchors_of(document) if anchors else None
-    return encode_drs(kept, encoding, spans and [spans[i] for i in items])
+        for document in read(source, "clf", release=read_signature(sig), text=raw):
+            for write, anchors in outputs:
+                try:
+                    style = Drs2Graph(encoding, keep_refs, enum, prov, anchors, has_raw_text=raw is not None)
+                    write(Dialect("mrp").write(style.convert(document)))
+                except RejectedError as error:
+                    printing.remarks([locate(error.findings[0], document)])
+                    break
 
 
 @_stand_in("mrp2clf", "drskit convert")
@@ -184,115 +138,155 @@ def _encode(document: Document, encoding: Encoding, keep_refs: bool, anchors: bo
 @click.option("--validate", is_flag=True, expose_value=False, help="Every DRS is validated in any case.")
 def mrp2clf(mrp: str, clf: str, sig: str | None) -> None:
     """DRS2Graph's converter from graphs to clauses."""
-    done = convert(mrp, clf, to="clf", format="mrp", release=_read_signature(sig), lenient=True)
+    done = convert(mrp, clf, to="clf", format="mrp", release=read_signature(sig), lenient=True)
     printing.remarks([*done.rejections, *done.notes])
 
 
 # Counter
 
 
-class _AsItIs(ClauseMetric, frozen=True, kw_only=True):
-    """For ``-ill score``: the clauses of an ill-formed DRS are scored as they are."""
-
-    def salvage(self, document: Document) -> CheckedDRS | None:
-        if not isinstance(document.content, DRS):
-            return None
-        clauses = [_with_legal_length(clause) for clause in document.content.clauses]
-        return CheckedDRS(tuple(clauses), tuple(map(_kind_by_shape, clauses)), ())
-
-
-def _with_legal_length(clause: Clause) -> Clause:
-    """A clause that is too short or too long becomes one that matches only its own copy."""
-    box, *rest = clause
-    return clause if len(clause) in (3, 4) else (box, " ".join(rest), box)
-
-
-def _kind_by_shape(clause: Clause) -> Kind:
-    if len(clause) == 3:
-        return REFERENT if clause[1] == "REF" else TWO_BOX
-    return CONCEPT if clause[2] in SENSES else PREDICATE
-
-
 @_stand_in("counter", "drskit score")
 @click.option("-f1", "system", type=options.PATH, required=True, help="The system's DRSs.")
 @click.option("-f2", "gold", type=options.PATH, required=True, help="The gold DRSs.")
-@click.option("-g", "sig", type=options.PATH, help="A signature file.")
+@click.option("-g", "--signature", type=options.PATH, help="A signature file.")
 @click.option(
     "-ill", type=click.Choice(["error", "dummy", "score"]), default="error", help="On an ill-formed DRS."
 )
+@click.option("-ms", "prints_each", is_flag=True, help="Print each document's F, in place of the totals.")
 @click.option("-ms_file", "per_document", type=options.PATH, help="Write each document's F.")
-@click.option("-al", "as_counts", is_flag=True, help="With -ms_file, write matched, system and gold counts.")
+@click.option("-al", "as_counts", is_flag=True, help="In place of each F: matched, system and gold counts.")
+@click.option("-prin", "by_class", is_flag=True, help="Add the scores of operators, roles and concepts.")
+@click.option("-ds", "least", type=click.IntRange(0), default=0, help="Add a row for each label this common.")
+@click.option("-sig", "decimals", type=click.IntRange(0, 17), default=4, help="The number of decimals.")
 @click.option("-dse", "senses", is_flag=True, help="Ignore senses.")
 @click.option("-dr", "roles", is_flag=True, help="Ignore roles.")
 @click.option("-dc", "concepts", is_flag=True, help="Ignore concepts.")
 @click.option("-ic", "keep_refs", is_flag=True, help="Count every REF clause.")
-@_ignored("-r", "-p", "-mem", "-s")
+@_ignored("-r", "-p", "-mem", "-s", "--restarts", "--parallel", "--mem_limit", "--smart")
 def counter(
     system: str,
     gold: str,
-    sig: str | None,
+    signature: str | None,
     ill: str,
+    prints_each: bool,
     per_document: str | None,
     as_counts: bool,
+    by_class: bool,
+    least: int,
+    decimals: int,
     keep_refs: bool,
     **ignore: bool,
 ) -> None:
     """Counter, the clause matcher."""
-    kind = _AsItIs if ill == "score" else ClauseMetric
     parts = tuple(part for part, wanted in ignore.items() if wanted)
-    metric = kind(options={"ignore": parts, "keep_refs": keep_refs})
-    settings = Settings(format="clf", profile="published", release=_read_signature(sig))
-    [[score]] = evaluate(open_inputs(gold, [system], settings), Execution(jobs=0), metrics=[metric])
+    metric = CounterMetric(
+        options={"ignore": parts, "keep_refs": keep_refs}, scores_ill_formed=ill == "score"
+    )
+    settings = Settings(format="clf", profile="published", release=read_signature(signature))
+    labels = LabelCounts()
+    [[score]] = evaluate(
+        open_inputs(gold, [system], settings),
+        Execution(jobs=0),
+        metrics=[metric],
+        inspection=labels.inspection() if by_class or least else None,
+    )
     ill_formed = [found for found in score.gold_rejections + score.rejections if found.code != "placeholder"]
     if ill == "error" and ill_formed:
         raise DrskitError(f"{ill_formed[0]}; -ill dummy scores such a document as matching nothing")
     printing.score_remarks([score])
+    each = [
+        f"{pair.matched} {pair.system} {pair.gold}" if as_counts else str(_rounded(pair, decimals)[2])
+        for pair in score.per_document
+    ]
     if per_document is not None:
-        with writing(per_document, [gold, system, sig]) as write:
-            for pair in score.per_document:
-                _, _, f1 = _rounded(pair)
-                write(f"{pair.matched} {pair.system} {pair.gold}\n" if as_counts else f"{f1}\n")
-    precision, recall, f1 = _rounded(score)
-    printing.result(
-        f"Clauses prod : {score.system}\nClauses gold : {score.gold}\n\nMatching clauses: {score.matched}\n\n"
-        f"Precision: {precision}\nRecall   : {recall}\nF-score  : {f1}"
-    )
+        with writing(per_document, [gold, system, signature]) as write:
+            write("".join(f"{line}\n" for line in each))
+    lines = each if prints_each else _totals(score, decimals)
+    if by_class:
+        lines.append("")
+        for name, counts in labels.by_class().items():
+            lines.append(f"Prec, rec, F1 {name}: {', '.join(map(str, _rounded(counts, decimals)))}")
+    if least:
+        lines.append("")
+        for label, counts in labels.by_label(least).items():
+            cells = (
+                printable(label),
+                _rounded(counts, decimals)[2],
+                counts.system,
+                counts.gold,
+                counts.matched,
+            )
+            lines.append("\t".join(map(str, cells)))
+    printing.result("\n".join(lines))
 
 
-def _rounded(counts: Counts) -> tuple[float, float, float]:
+def _totals(counts: Counts, decimals: int) -> list[str]:
+    precision, recall, f1 = _rounded(counts, decimals)
+    return [
+        f"Clauses prod : {counts.system}\nClauses gold : {counts.gold}\n",
+        f"Matching clauses: {counts.matched}\n",
+        f"Precision: {precision}\nRecall   : {recall}\nF-score  : {f1}",
+    ]
+
+
+def _rounded(counts: Counts, decimals: int) -> tuple[float, float, float]:
     """Precision, recall and F as Counter gives them: it rounds the first two before it works out F."""
-    precision, recall = round(counts.precision, 4), round(counts.recall, 4)
-    return precision, recall, round(2 * precision * recall / (precision + recall or 1), 4)
+    precision, recall = round(counts.precision, decimals), round(counts.recall, decimals)
+    return precision, recall, round(2 * precision * recall / (precision + recall or 1), decimals)
 
 
 # mtool
 
 
 @_stand_in("mtool", "drskit score")
-@click.option("--read", type=click.Choice(["mrp"]), expose_value=False)
-@click.option("--score", type=click.Choice(["mrp"]), expose_value=False)
+@click.option("--read", "notation", type=click.Choice(["mrp", "amr"]), default="mrp")
+@click.option("--score", "metric", type=click.Choice(["mrp", "smatch"]), default="mrp")
 @click.option("--gold", type=options.PATH, required=True, help="The gold graphs.")
 @click.option("--framework", "frameworks", multiple=True, help="Score only the graphs of this framework.")
-@click.option("--trace", count=True, help="Add the counts of each graph.")
+@click.option("-t", "--trace", count=True, help="Add the counts of each graph.")
 @_ignored("--limit", "--cores")
 @click.argument("system", type=options.PATH, default="-")
 @click.argument("output", type=options.PATH, default="-")
-def mtool(gold: str, frameworks: tuple[str, ...], trace: int, system: str, output: str) -> None:
-    """mtool's MRP scorer."""
-    score = score_system(gold, system, format="mrp", framework=frameworks, jobs=0)
+def mtool(
+    notation: str, metric: str, gold: str, frameworks: tuple[str, ...], trace: int, system: str, output: str
+) -> None:
+    """mtool's MRP and Smatch scorers."""
+    if notation == "amr":
+        settings = Settings(metric=metric, format="penman", amr=True)
+    else:
+        settings = Settings(metric=metric, format="mrp", framework=frameworks)
+    nulls: list[bool] = []
+    inspection = Inspection(
+        examine=lacks_system_graph, collect=lambda _, __, pair, is_null: nulls.append(is_null)
+    )
+    [[score]] = evaluate(open_inputs(gold, [system], settings), Execution(jobs=0), inspection=inspection)
     printing.score_remarks([score])
-    result: dict[str, Any] = {"n": score.documents, "null": score.missing, "exact": score.proven}
-    for kind, counts in (score.kinds | {"all": score}).items():
-        result[kind] = _counts(counts) | {"p": counts.precision, "r": counts.recall, "f": counts.f1}
+    result: dict[str, object] = {"n": score.documents}
+    if metric == "smatch":
+        result |= _figures(score)
+    else:
+        result |= {"null": sum(nulls), "exact": score.proven}
+        result |= {kind: _figures(counts) for kind, counts in (score.kinds | {"all": score}).items()}
     if trace:
-        result["scores"] = {}
-        for pair in score.per_document:
-            by_kind = dict(zip(score.kinds, map(_counts, pair.kinds), strict=False))
-            framework = (pair.framework or "").partition("/")[0]
-            result["scores"].setdefault(framework, {})[pair.id] = by_kind | {"exact": pair.proven}
+        result["scores"] = _traces(score)
+    # Scripts grep for a key such as "all", so each has a line of its own.
+    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in result.items()]
     with writing(output, [gold, system]) as write:
-        write(msgspec.json.format(msgspec.json.encode(result)).decode() + "\n")
+        write("{" + ",\n ".join(lines) + "}\n")
+
+
+def _traces(score: Score) -> dict[str, dict[str, object]]:
+    traces: dict[str, dict[str, object]] = {}
+    for pair in score.per_document:
+        counts = dict(zip(score.kinds, map(_counts, pair.kinds), strict=False)) or _counts(pair)
+        framework = (pair.framework or "amr").partition("/")[0]
+        traces.setdefault(framework, {})[pair.id or str(pair.document)] = {**counts, "exact": pair.proven}
+    return traces
 
 
 def _counts(counts: Counts) -> dict[str, float]:
     return {"g": counts.gold, "s": counts.system, "c": counts.matched}
+
+
+def _figures(counts: Counts) -> dict[str, float]:
+    return _counts(counts) | {"p": counts.precision, "r": counts.recall, "f": counts.f1}

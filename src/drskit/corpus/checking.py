@@ -18,7 +18,7 @@ from drskit.sbn.rules import check_sbn
 CheckedContent = CheckedDRS | CheckedSBN | Graph
 """The content of a document that is known to be well-formed."""
 
-_MOST_REPAIRS = 10
+_MOST_REPAIRS = 30
 
 
 class CheckedDocument(Struct, frozen=True):
@@ -31,6 +31,7 @@ class CheckedDocument(Struct, frozen=True):
         findings: All its errors and warnings. The first error is given as the reason for a rejection.
         repairs: The kind of each repair that was made.
         as_written: The checked content with the letters of the file, if those are not composed.
+        dialect: For a graph, how it was read. That says whether to repair it when it is read back.
     """
 
     document: Document
@@ -38,6 +39,7 @@ class CheckedDocument(Struct, frozen=True):
     findings: list[Finding]
     repairs: tuple[str, ...] = ()
     as_written: CheckedContent | None = None
+    dialect: Dialect | None = None
 
     @property
     def errors(self) -> list[Finding]:
@@ -49,23 +51,34 @@ class CheckedDocument(Struct, frozen=True):
             raise RejectedError(*self.errors)
         return self.as_written or self.content
 
+    def with_content(
+        self, document: Document, content: CheckedContent, repairs: list[str]
+    ) -> "CheckedDocument":
+        """This document in another notation. The `content` has its letters as they were written."""
+        all_repairs = (*self.repairs, *repairs)
+        if self.as_written is None:
+            return CheckedDocument(document, content, self.findings, all_repairs)
+        return CheckedDocument(document, composed(content), self.findings, all_repairs, as_written=content)
+
 
 def read_and_check(passage: Passage, dialect: Dialect) -> CheckedDocument:
     """Parse and check a passage. The dialect says whether to repair it, or only to say that it could be."""
     checked = check_document(parse_passage(passage, dialect))
-    if checked.content is not None or not (dialect.repair or dialect.offers_repair):
+    if not (dialect.repair or dialect.offers_repair):
         return checked
-    repaired = _repaired(checked, dialect)
-    if dialect.repair:
-        return repaired
-    return checked if repaired.content is None else _with_offer_of_repair(checked)
+    if checked.content is None:
+        repaired = _repaired(checked, dialect)
+        if dialect.repair:
+            checked = repaired
+        elif repaired.content is not None:
+            first = checked.errors[0]
+            findings = [offering_repair(one) if one is first else one for one in checked.findings]
+            return structs.replace(checked, findings=findings)
+    return structs.replace(checked, dialect=dialect) if isinstance(checked.content, Graph) else checked
 
 
-def _with_offer_of_repair(checked: CheckedDocument) -> CheckedDocument:
-    first = checked.errors[0]
-    offer = structs.replace(first, message=f"{first.message}; {option('repair')} mends this")
-    findings = [offer if finding is first else finding for finding in checked.findings]
-    return structs.replace(checked, findings=findings)
+def offering_repair(error: Finding) -> Finding:
+    return structs.replace(error, message=f"{error.message}; {option('repair')} mends this")
 
 
 def check_document(document: Document) -> CheckedDocument:

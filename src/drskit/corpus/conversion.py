@@ -10,14 +10,16 @@ from msgspec import Struct, structs
 
 from drskit.core.errors import FileError, Finding, RejectedError, SettingsError, rejection, require_choice
 from drskit.core.execution import Execution, Progress
-from drskit.corpus.checking import CheckedContent, read_and_check
+from drskit.corpus.anchors import aligned_text, anchors_of, require_fitting_text
+from drskit.corpus.checking import CheckedContent, CheckedDocument, read_and_check
 from drskit.corpus.inputs import common_encoding, open_corpus
 from drskit.corpus.output import Output, require_suffix, would_replace, writing
 from drskit.corpus.positions import InPosition
+from drskit.corpus.read_back import read_back
 from drskit.corpus.registry import FORMATS, format_of_name, layout_to_write, validate
 from drskit.corpus.routes import as_drs, as_formula, as_graph, as_sbn, losses, reencoded, with_raised_tenses
 from drskit.corpus.sources import Corpus, ProgressMeter, Source, fact_count, require_one_stdin
-from drskit.drs.alignments import aligned_text, alignments, anchors_of
+from drskit.drs.alignments import alignments
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
@@ -99,7 +101,8 @@ def convert(
             and modals in clauses, and inside them in SBN.
         worlds: Give every predicate of a formula a world, as for `to_formula`.
         text: The raw text, with a line for each document.
-        anchors: Carry the token alignments of clauses over to MRP graphs.
+        anchors: Carry the token alignments of clauses or SBN over to MRP graphs. A document whose
+            tokens are not in their places in the `text` is rejected.
         ids: What a graph's id is: its document's ``number``, or its ``pmb`` id.
         lenient: Read graphs back whatever their encoding, tops and redundant edges.
         repair: Mend ill-formed output of a model, where that is possible.
@@ -172,9 +175,9 @@ def _format_of_output(output: Output | None) -> str:
 
 
 def _require_anchors_to_carry(source: Dialect, to: str) -> None:
-    source_has_them = source.traits.holds_alignments or source.traits.holds_anchors
+    source_has_them = source.traits.holds_alignments or source.traits.holds_anchors or source.carries is SBN
     if not (source_has_them and to in FORMATS and FORMATS[to].holds_anchors):
-        raise SettingsError("anchors go from the alignments of clausal form to MRP graphs only")
+        raise SettingsError("anchors go from the alignments of clausal form or SBN to MRP graphs only")
 
 
 def _choose_encoding(corpus: Corpus, target: Dialect, asked: str | Encoding | None) -> Encoding | None:
@@ -193,7 +196,7 @@ def _convert_all(
 ) -> Conversion:
     meter = ProgressMeter(corpus, execution.progress)
     passages = InPosition(corpus, text, by_number=converter.keeps_positions)
-    written = simplified = 0
+    written = simplified = unanchored = 0
     rejections: list[Finding] = []
     repairs: Counter[str] = Counter()
     with closing(execution.map(converter.convert, passages, converter.cost)) as results:
@@ -204,8 +207,8 @@ def _convert_all(
                 rejections.append(converted.rejection)
             elif not converted.fills_gap:
                 written += 1
-            if converted.loses_details:
-                simplified += 1
+            simplified += converted.loses_details
+            unanchored += converted.lacks_anchors
             if converted.repairs:
                 repairs.update(converted.repairs)
     rejections += passages.strays
@@ -215,6 +218,10 @@ def _convert_all(
     notes = [lost, *passages.notes] if lost else passages.notes
     if simplified:
         notes.append(f"Penman has no anchors or edge attributes; {simplified} graphs lose theirs")
+    if unanchored:
+        notes.append(
+            f"{unanchored} graphs have no anchors, since their documents have no offsets in comments"
+        )
     return Conversion(written, rejections, dict(repairs), notes)
 
 
@@ -226,6 +233,7 @@ class _Converted(Struct, frozen=True, gc=False):
     fills_gap: bool = False
     repairs: tuple[str, ...] = ()
     loses_details: bool = False
+    lacks_anchors: bool = False
 
 
 class _Worker(Struct, frozen=True, kw_only=True):
@@ -256,11 +264,8 @@ class _Exporter(_Worker, frozen=True, kw_only=True):
     def convert(self, passage: Passage) -> _Converted:
         checked, export = read_and_check(passage, self.source), EXPORTS[self.to]
         try:
+            checked = read_back(checked, self.encoding, self.source.release, lenient=self.lenient)
             content = checked.content or checked.require()  # with its accents composed, so that names agree
-            if self.lenient and isinstance(content, Graph) and content.framework != "sbn":
-                from drskit.encodings.decoder import decode_graph
-
-                content = decode_graph(content, None, self.source.release).drs
             formula = as_formula(content, self.encoding, self.source.release, worlds=self.worlds)
         except RejectedError as error:
             finding = locate(error.findings[0], checked.document)
@@ -294,11 +299,13 @@ class _Converter(_Worker, frozen=True, kw_only=True):
         checked = read_and_check(passage, self.source)
         document = checked.document
         try:
-            content = checked.require()
-            if self.raise_tenses and (
-                self.target.carries is DRS or (self.target.carries is Graph and self.encoding)
-            ):
-                content = with_raised_tenses(content)
+            if self.target.carries is not Graph:
+                checked = read_back(checked, self.encoding, self.source.release, lenient=self.lenient)
+            elif self.source.repair:
+                checked = self._with_salvaged_graph(checked)
+            document, content = checked.document, checked.require()
+            if self.anchors and passage.sentence is not None:
+                require_fitting_text(document, passage.sentence)
             if self.target.carries is Graph:
                 result = self._to_graph(document, content)
             else:
@@ -310,7 +317,24 @@ class _Converter(_Worker, frozen=True, kw_only=True):
         except RejectedError as error:
             finding = locate(error.findings[0], document)
             return _rejected(passage, finding, self.target.placeholder(finding.message, document))
-        return _Converted(text, repairs=checked.repairs, loses_details=self._loses_details(result.content))
+        lacks_anchors = (
+            self.anchors and not isinstance(content, Graph) and not any(anchors_of(document) or ())
+        )
+        loses_details = self._loses_details(result.content)
+        return _Converted(
+            text, repairs=checked.repairs, loses_details=loses_details, lacks_anchors=lacks_anchors
+        )
+
+    def _with_salvaged_graph(self, checked: CheckedDocument) -> CheckedDocument:
+        """A damaged graph of a DRS is read back and encoded again. Any other stays as it is."""
+        if not isinstance(checked.content, Graph) or checked.content.framework != "drg":
+            return checked
+        own = find_encoding(self.source.encodings[0]) if self.source.encodings else self.encoding
+        salvaged = read_back(checked, own, self.source.release)
+        if salvaged.repairs == checked.repairs:
+            return checked
+        graph = as_graph(salvaged.require(), own, anchors_of(salvaged.document))
+        return salvaged.with_content(checked.document, graph, [])
 
     def _to_graph(self, document: Document, content: CheckedContent) -> Document:
         """The document with its graph, and with the name of the encoding that this graph has."""
@@ -320,20 +344,15 @@ class _Converter(_Worker, frozen=True, kw_only=True):
                 if graph is not None:
                     return structs.replace(document, content=graph, encoding=self.encoding_name)
             return structs.replace(document, content=content)
-        graph = as_graph(content, self.encoding, anchors_of(document) if self.anchors else None)
+        graph = as_graph(
+            content, self.encoding, anchors_of(document) if self.anchors else None, self.raise_tenses
+        )
         is_encoded = self.encoding is not None or isinstance(content, CheckedDRS)
         return structs.replace(document, content=graph, encoding=self.encoding_name if is_encoded else None)
 
     def _to_clauses_or_sbn(self, document: Document, content: CheckedContent) -> Document:
-        if isinstance(content, Graph) and content.framework != "sbn":
-            from drskit.encodings.decoder import decode_graph
-
-            encoding = None if self.lenient else self.encoding or MRP2020
-            decoded = decode_graph(content, encoding, self.source.release)
-            content = decoded.drs
-            anchors = tuple(tuple([(a.start, a.end) for a in of_clause]) for of_clause in decoded.spans)
-            document = structs.replace(document, anchors=anchors, encoding=None)
         if self.target.carries is DRS:
+            content = with_raised_tenses(content) if self.raise_tenses else content
             return structs.replace(document, content=DRS(as_drs(content, self.encoding).clauses))
         if isinstance(content, CheckedSBN):
             return structs.replace(document, content=content.sbn)
@@ -353,7 +372,7 @@ class _Converter(_Worker, frozen=True, kw_only=True):
 
     def _sentence(self, passage: Passage, document: Document) -> str | None:
         # Offsets count in the raw text, and a header has only the tokenised sentence.
-        if self.anchors and passage.sentence is None and isinstance(document.content, DRS):
+        if self.anchors and passage.sentence is None and isinstance(document.content, DRS | SBN):
             return aligned_text(document) or document.sentence
         return document.sentence
 

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from drskit.boxes.model import BoxModel
 from drskit.core.errors import DrskitError, FileError, Finding, RejectedError, excerpt, rejection
 from drskit.core.execution import Execution, Progress
+from drskit.corpus.anchors import anchors_of
 from drskit.corpus.checking import check_document, read_and_check
 from drskit.corpus.inputs import open_corpus
-from drskit.corpus.passages import DocumentLike, parse_passage
+from drskit.corpus.passages import DocumentLike, as_passage, parse_passage
 from drskit.corpus.positions import with_sentences
+from drskit.corpus.read_back import read_back
 from drskit.corpus.routes import as_drs, as_formula, as_graph, with_boxes
 from drskit.corpus.sources import ProgressMeter, Source, fact_count, lines_of, require_one_stdin
-from drskit.drs.alignments import anchors_of
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import Encoding, find_encoding
@@ -160,7 +161,7 @@ def encode(drs: DocumentLike, encoding: str | Encoding | None = None, *, anchors
         drs: The DRS or SBN, as text or as an object.
         encoding: An `Encoding` or its name. Without one, a DRS is encoded in ``mrp2020``,
             and an SBN gives its own graph.
-        anchors: Carry the token alignments of the clauses over to the nodes.
+        anchors: Carry the token alignments of the clauses or SBN over to the nodes.
 
     Returns:
         The `Graph`.
@@ -182,7 +183,11 @@ def encode(drs: DocumentLike, encoding: str | Encoding | None = None, *, anchors
 
 
 def decode(
-    graph: DocumentLike, encoding: str | Encoding = "mrp2020", *, release: Release | None = None
+    graph: DocumentLike,
+    encoding: str | Encoding = "mrp2020",
+    *,
+    release: Release | None = None,
+    repair: bool = False,
 ) -> DRS:
     """Turn one graph back into a DRS.
 
@@ -190,6 +195,7 @@ def decode(
         graph: The graph, as text or as an object.
         encoding: The `Encoding` that the graph is in, or its name.
         release: The PMB release of the DRS. A graph of PMB 2 may need it, as its top follows other rules.
+        repair: Give the nearest well-formed DRS if the graph is damaged.
 
     Returns:
         The `DRS`.
@@ -204,8 +210,9 @@ def decode(
     """
     document = parse(graph, release=release)
     with locating(document):
-        content = check_document(document).require()
-        return DRS(as_drs(content, find_encoding(encoding), document.release).clauses)
+        checked = read_and_check(as_passage(document), Dialect("mrp", repair=repair))
+        content = read_back(checked, find_encoding(encoding), document.release).require()
+        return DRS(as_drs(content, None).clauses)
 
 
 def boxes_of(item: DocumentLike, format: str | None = None, *, release: Release | None = None) -> BoxModel:

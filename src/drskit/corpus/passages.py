@@ -1,5 +1,6 @@
 """A corpus is a stream of passages. Here they are made from objects, parsed, identified and stored."""
 
+import sys
 from array import array
 from collections.abc import Iterable, Iterator
 from typing import IO
@@ -97,11 +98,24 @@ def as_passage(item: DocumentLike | None, number: int = 1) -> Passage:
         return structs.replace(source, number=number, padding=False, parsed=item, **ids)
     if isinstance(item, Content):
         return Passage("", number, parsed=Document(_with_tuples(item)))
+    if is_from_penman(item):
+        return as_passage(_penman_text(item), number)
     if item is None or str(item) in ("nan", "<NA>"):
         return Passage("", number)
     raise SettingsError(
         f"a document is a string, a DRS, an SBN, a Graph or a Document, not {type(item).__name__}"
     )
+
+
+def is_from_penman(item: object) -> bool:
+    """Whether it is a graph or tree of the penman library, which is then loaded already."""
+    penman = sys.modules.get("penman")
+    return penman is not None and isinstance(item, penman.Graph | penman.Tree)
+
+
+def _penman_text(item: object) -> str:
+    penman = sys.modules["penman"]
+    return str(penman.format(item) if isinstance(item, penman.Tree) else penman.encode(item))
 
 
 def _with_tuples(content: Content) -> Content:

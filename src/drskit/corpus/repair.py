@@ -1,4 +1,4 @@
-"""Mending model output. A repair removes, or makes the smallest mend; it never invents a fact."""
+"""Mending model output. A repair removes, or makes the smallest mend. See also `encodings.salvage`."""
 
 import re
 from bisect import bisect_left
@@ -12,6 +12,7 @@ from drskit.core.errors import Finding
 from drskit.corpus.debris import debris_in, plain_form
 from drskit.corpus.passages import parse_passage
 from drskit.drs.clauses import DRS
+from drskit.drs.mending import mend_boxes
 from drskit.drs.operators import COMPARISONS
 from drskit.formats.contract import FORMATS, Dialect, Format, Syntax
 from drskit.formats.document import Document
@@ -53,6 +54,7 @@ def repair_step(document: Document, errors: list[Finding], dialect: Dialect) -> 
         or _drop_tail(document, errors)
         or _drop_dangling(document, errors)
         or _drop_unbound(document, errors)
+        or _mend_boxes(document, errors)
     )
 
 
@@ -263,6 +265,15 @@ def _drop_unbound(document: Document, errors: list[Finding]) -> Step | None:
     return _without(document, {item for item, terms in uses.items() if terms}), ["unbound"] * len(unbound)
 
 
+def _mend_boxes(document: Document, errors: list[Finding]) -> Step | None:
+    """Break loops and tie in loose boxes, as dropping the end of a DRS often calls for."""
+    drs = document.content
+    if document.faults or not isinstance(drs, DRS):
+        return None
+    mend = mend_boxes(drs, errors, document.release)
+    return None if mend is None else (_with_items(document, mend.clauses, mend.sources), mend.repairs)
+
+
 def _terms(clause: tuple[str, ...]) -> set[str]:
     """The referents that a clause uses."""
     if len(clause) != 4 or (clause[1].isupper() and clause[1] not in COMPARISONS and clause[1] != "PRP"):
@@ -279,16 +290,23 @@ def _items(document: Document) -> tuple[tuple[str, ...], ...]:
 
 def _without(document: Document, dropped: set[int]) -> Document:
     """The document without these clauses or items, and without their comments."""
-    content, origin, items = document.content, document.origin, _items(document)
+    items = _items(document)
     kept = [item for item in range(len(items)) if item not in dropped]
+    return _with_items(document, tuple(items[item] for item in kept), [*kept])
+
+
+def _with_items(
+    document: Document, items: tuple[tuple[str, ...], ...], sources: list[int | None]
+) -> Document:
+    """The document with other clauses or items. `sources` are their old indices; added ones come last."""
+    origin = document.origin
     if origin is not None and origin.lines:
+        kept = [item for item in sources if item is not None]
         origin = structs.replace(
             origin,
-            lines=tuple(origin.lines[item] for item in kept),
-            comments=tuple(origin.comments[item] for item in kept),
+            lines=tuple(origin.lines[-1 if item is None else item] for item in sources),
+            comments=tuple("" if item is None else origin.comments[item] for item in sources),
             remarks=tuple((bisect_left(kept, position), text) for position, text in origin.remarks),
         )
-    remaining = tuple(items[item] for item in kept)
-    return structs.replace(
-        document, content=DRS(remaining) if isinstance(content, DRS) else SBN(remaining), origin=origin
-    )
+    content = DRS(items) if isinstance(document.content, DRS) else SBN(items)
+    return structs.replace(document, content=content, origin=origin)

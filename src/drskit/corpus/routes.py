@@ -10,7 +10,7 @@ from drskit.encodings.choices import MRP2020, Encoding
 from drskit.encodings.encoder import Spans, encode_drs
 from drskit.formats.document import Content
 from drskit.graphs.graph import Graph
-from drskit.sbn.graph import sbn_graph
+from drskit.sbn.graph import anchored_sbn_graph, sbn_graph
 from drskit.sbn.items import SBN, CheckedSBN
 
 if TYPE_CHECKING:
@@ -18,13 +18,23 @@ if TYPE_CHECKING:
     from drskit.translation.to_sbn import Hints
 
 
-def as_graph(content: CheckedContent, encoding: Encoding | None, spans: Spans | None = None) -> Graph:
-    """The content as a graph. With no encoding, an SBN gives its own graph, and a DRS that of ``mrp2020``."""
+def as_graph(
+    content: CheckedContent, encoding: Encoding | None, spans: Spans | None = None, raise_tenses: bool = False
+) -> Graph:
+    """The content as a graph. With no encoding, an SBN gives its own graph, and a DRS that of ``mrp2020``.
+
+    `spans` are the anchors of each clause or SBN item.
+    """
     if isinstance(content, Graph) and (content.framework != "sbn" or encoding is None):
         return content
     if isinstance(content, CheckedSBN) and encoding is None:
-        return sbn_graph(content)
-    return encode_drs(as_drs(content, encoding), encoding or MRP2020, spans)
+        return sbn_graph(content) if spans is None else anchored_sbn_graph(content, spans)
+    if not isinstance(content, CheckedDRS):
+        from drskit.translation.to_clauses import sbn_to_drs_with_items
+
+        content, items = sbn_to_drs_with_items(as_sbn(content, None), raise_tenses)
+        spans = spans and [spans[item] for item in items]
+    return encode_drs(content, encoding or MRP2020, spans)
 
 
 def reencoded(graph: Graph, encoding: Encoding, release: Release | None) -> Graph | None:

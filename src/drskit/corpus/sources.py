@@ -13,7 +13,7 @@ from drskit.core.errors import FileError, SettingsError
 from drskit.core.execution import Progress
 from drskit.corpus.detection import LINES_TO_TELL, format_of_passages, read_file, require_no_field
 from drskit.corpus.files import PathLike, display_name, read_lines, stream_lines
-from drskit.corpus.passages import DocumentLike, as_passages
+from drskit.corpus.passages import DocumentLike, as_passages, is_from_penman
 from drskit.corpus.registry import FORMATS, format_of_document, format_of_lines, validate
 from drskit.drs.clauses import DRS
 from drskit.drs.codec import SEPARATOR
@@ -110,8 +110,8 @@ def _open_lines(lines: Iterator[str], name: str, asked: ReadOptions, like: Diale
 
 
 def _as_iterable(source: Source) -> Iterable[DocumentLike]:
-    if isinstance(source, Content | Document):
-        return [source]
+    if isinstance(source, Content | Document) or is_from_penman(source):
+        return [cast(DocumentLike, source)]
     # Iterating over these would give numbers, keys or the names of a data frame's columns.
     is_misleading = isinstance(source, bytes | Mapping) or hasattr(source, "columns")
     if is_misleading or not isinstance(source, Iterable):

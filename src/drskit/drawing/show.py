@@ -15,9 +15,10 @@ from drskit.core.errors import (
 from drskit.core.limits import too_large
 from drskit.corpus.checking import CheckedContent, CheckedDocument, read_and_check
 from drskit.corpus.documents import locating
-from drskit.corpus.inputs import open_corpus
+from drskit.corpus.inputs import common_encoding, open_corpus
 from drskit.corpus.output import Output, require_suffix, writing, writing_bytes
 from drskit.corpus.positions import InPosition
+from drskit.corpus.read_back import read_back
 from drskit.corpus.routes import as_graph, losses, with_boxes
 from drskit.corpus.sources import Corpus, Source, require_one_stdin
 from drskit.drawing.diagram import Diagram, flat
@@ -121,6 +122,9 @@ def show(
     require_one_stdin(source, text)
     corpus.passages = iter(InPosition(corpus, text, by_number=True))
     checked = _pick(corpus, document)
+    if repair and view != "graph" and corpus.dialect.framework == "drg":
+        with locating(checked.document):
+            checked = read_back(checked, common_encoding([corpus], chosen), corpus.dialect.release)
     notes = [f"repaired: {', '.join(checked.repairs)}"] if checked.repairs else []
     content = checked.require()
     with locating(checked.document):

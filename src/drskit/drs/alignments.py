@@ -2,7 +2,6 @@
 
 import re
 
-from drskit.core.limits import MAX_CHARACTERS
 from drskit.formats.contract import FORMATS
 from drskit.formats.document import Document, Span
 from drskit.graphs.graph import Anchor
@@ -19,27 +18,8 @@ def alignments(document: Document) -> list[list[Alignment]]:
         text = document.sentence or ""
         return [[_alignment_at(span, text) for span in spans] for spans in document.anchors]
     if document.origin and FORMATS[document.origin.format].holds_alignments:
-        return [_read_comment(comment) for comment in document.origin.comments]
+        return [read_comment(comment) for comment in document.origin.comments]
     return []
-
-
-def anchors_of(document: Document) -> list[tuple[Anchor, ...]] | None:
-    """For each clause, the places of its tokens; None if the document was not read from clauses."""
-    return [tuple(anchor for _, anchor in of_clause) for of_clause in alignments(document)] or None
-
-
-def aligned_text(document: Document) -> str:
-    """The raw text as far as the alignments show it, so that their offsets fit it."""
-    found = [alignment for of_clause in alignments(document) for alignment in of_clause]
-    for _, remark in document.origin.remarks if document.origin else ():
-        if not remark.startswith("%%%"):  # A token with no clause has a comment line of its own.
-            found += _read_comment(remark)
-    characters: list[str] = []
-    for token, anchor in found:
-        if anchor.end - anchor.start == len(token) and anchor.end <= MAX_CHARACTERS:
-            characters += " " * (anchor.end - len(characters))
-            characters[anchor.start : anchor.end] = token.replace("~", " ")
-    return "".join(characters)
 
 
 def alignment_comments(document: Document) -> list[str]:
@@ -51,7 +31,7 @@ def alignment_comments(document: Document) -> list[str]:
     return comments
 
 
-def _read_comment(comment: str) -> list[Alignment]:
+def read_comment(comment: str) -> list[Alignment]:
     return [(token, Anchor(int(start), int(end))) for token, start, end in _ALIGNMENT.findall(comment[1:])]
 
 

@@ -27,6 +27,12 @@ from drskit.drs.operators import RELEASES, ClauseType, Release, detect_release, 
 
 _CONCEPT = ClauseType(CONCEPT, "ct")
 _TYPE_NAMES = {"b": "box", "x": "referent", "c": "constant", "t": "term"}
+
+CLAUSE_FAULTS = frozenset(
+    {"too-few-fields", "too-many-fields", "wrong-arity", "unknown-operator", "bad-quotes", "type-clash"}
+)
+"""The codes of the findings about one clause by itself."""
+
 _MAX_SUGGESTIONS = 20  # Looking for a near spelling is slow.
 
 
@@ -52,6 +58,12 @@ def has_main_box_for_tops(drs: DRS) -> bool:
         return False
     as_pmb2, _ = _check(tuple(drs.clauses), "2.2")
     return as_pmb2 is not None
+
+
+def subordination_of(drs: DRS, release: Release) -> Subordination:
+    """The order of the boxes of any DRS. Its faulty clauses are left out."""
+    clauses = tuple(drs.clauses)
+    return _Structure(clauses, _classify_clauses(clauses, release, []), release, []).order_boxes()
 
 
 def _check(clauses: tuple[tuple[str, ...], ...], release: Release) -> tuple[CheckedDRS | None, list[Finding]]:
@@ -219,12 +231,16 @@ class _Structure:
         self.homes = {}
         self.unbound = {}
 
+    def order_boxes(self) -> Subordination:
+        self._introduce_referents()
+        self._link_boxes()
+        return self.boxes
+
     def check(self) -> list[str]:
         """Add all findings, and return the top boxes."""
         # A faulty clause may be the one that connects two boxes, so missing links are then not reported.
         no_faulty_clause: cython.bint = not self.findings
-        self._introduce_referents()
-        self._link_boxes()
+        self.order_boxes()
         if self.is_pmb2 and no_faulty_clause:
             self._check_segments()
         order = self.boxes.settle()

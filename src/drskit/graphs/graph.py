@@ -1,7 +1,10 @@
 """Directed graphs as the MRP shared tasks define them."""
 
+from typing import Any
+
 from msgspec import Struct, field
 
+from drskit.core.errors import DrskitError
 from drskit.formats.document import Content
 
 Value = str | bool | int | float | None
@@ -98,6 +101,41 @@ class Graph(Content, frozen=True):
     edges: tuple[Edge, ...]
     tops: tuple[int, ...]
     framework: str = "drg"
+
+    def to_networkx(self) -> Any:
+        """Return a ``networkx.MultiDiGraph``, with inverted edges turned back.
+
+        A node has the data ``label``, ``top``, ``properties`` and ``anchors``, and an edge has ``label``,
+        ``attributes`` and ``anchors``. Properties and attributes are lists of a name and a value each.
+
+        Raises:
+            DrskitError: networkx is not installed.
+
+        Example:
+            >>> Graph((Node(0), Node(1, "cat.n.01")), (Edge(0, 1, "in"),), (0,)).to_networkx().in_degree(1)
+            1
+        """
+        try:
+            import networkx
+        except ImportError:
+            raise DrskitError("to_networkx needs networkx: pip install networkx") from None
+        result = networkx.MultiDiGraph(framework=self.framework)
+        tops = set(self.tops)
+        for node in self.nodes:
+            properties = list(zip(node.properties or (), node.values or (), strict=False))
+            result.add_node(
+                node.id,
+                label=node.label,
+                top=node.id in tops,
+                properties=properties,
+                anchors=node.anchors or (),
+            )
+        for edge in with_normal_edges(self).edges:
+            attributes = list(zip(edge.attributes or (), edge.values or (), strict=False))
+            result.add_edge(
+                edge.source, edge.target, label=edge.label, attributes=attributes, anchors=edge.anchors or ()
+            )
+        return result
 
 
 def spelled(value: Value) -> str:

@@ -7,6 +7,9 @@ from zlib import crc32
 from drskit.core.limits import too_large
 from drskit.matching import DEFAULT_LIMIT, Fact, FactSet, match
 
+_ROUNDS_TO_HASH = 2
+"""These tell nearly all documents apart. Further rounds are spent only on those that they do not."""
+
 _MAX_RECOLOURINGS = 5_000_000
 """Facts times rounds. Only a very long chain of like boxes needs more, and is left to the matcher."""
 
@@ -32,7 +35,7 @@ class UpToRenaming:
 
     def __init__(self, facts: Iterable[Fact]) -> None:
         self._facts = list(dict.fromkeys(facts))
-        self._hash = _invariant_hash(self._facts)
+        self._hash = _invariant_hash(self._facts, _ROUNDS_TO_HASH)
 
     def __hash__(self) -> int:
         return self._hash
@@ -46,13 +49,16 @@ class UpToRenaming:
             return False
         if self._facts == other._facts:
             return True
+        rounds = _MAX_RECOLOURINGS // (size + 1) + 1
+        if _invariant_hash(self._facts, rounds) != _invariant_hash(other._facts, rounds):
+            return False
         best = match(FactSet(self._facts), FactSet(other._facts))
         if best.matched < size <= best.upper_bound:
             raise too_large("steps are needed to tell whether two documents are equal", DEFAULT_LIMIT)
         return best.matched == size
 
 
-def _invariant_hash(facts: list[Fact]) -> int:
+def _invariant_hash(facts: list[Fact], rounds: int) -> int:
     """Colour refinement: a variable's next colour sums up the facts that it is in, and its places in them.
 
     Only integers are hashed, since Python salts the hash of a string anew in each process.
@@ -63,7 +69,7 @@ def _invariant_hash(facts: list[Fact]) -> int:
             places.setdefault(fact[place], []).append((index, place))
     keys = fact_colours = [_key_colour(fact[0]) for fact in facts]
     colour_count = 0
-    for _ in range(_MAX_RECOLOURINGS // (len(facts) + 1) + 1):
+    for _ in range(rounds):
         colours = {
             variable: _unordered_hash([fact_colours[index] + place for index, place in uses])
             for variable, uses in places.items()

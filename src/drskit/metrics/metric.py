@@ -163,6 +163,10 @@ class Metric(Struct, frozen=True, kw_only=True):
         """Whether papers report the mean of the documents' F, and not the micro average."""
         return False
 
+    def reads_back(self, graph: Graph) -> bool:
+        """Whether this graph is turned into a DRS before it is scored."""
+        return graph.framework == "drg" and (self.of_clauses or (self.of_sbn and self.encoding is None))
+
     def facts(self, document: Document, content: CheckedContent) -> Facts:
         """The facts of a well-formed document. Raises RejectedError if the metric cannot score it."""
         raise NotImplementedError
@@ -178,11 +182,9 @@ class Metric(Struct, frozen=True, kw_only=True):
 
     def graph_of(self, content: CheckedContent) -> "tuple[Graph, GraphGlosser | None]":
         """The graph to score and, if the metric `explains`, a glosser to put its parts in words."""
-        # Where SBN is scored as it is, a DRS or its graph must become SBN too.
-        if self.encoding is None:
-            is_encoded = isinstance(content, Graph) and content.framework == "drg"
-            if isinstance(content, CheckedDRS) or (is_encoded and self.of_sbn):
-                content = as_sbn(content, self.read_back)
+        # Where SBN is scored as it is, a DRS must become SBN too.
+        if self.encoding is None and isinstance(content, CheckedDRS):
+            content = as_sbn(content, None)
         if not self.explains:
             return as_graph(content, self.encoding), None
         from drskit.metrics.graph_glosses import GraphGlosser

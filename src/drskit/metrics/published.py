@@ -9,6 +9,7 @@ from drskit import wordnet
 from drskit.core.errors import excerpt, rejection
 from drskit.drs.clauses import CONCEPT, CheckedDRS, concept_name
 from drskit.formats.document import Document
+from drskit.graphs.graph import Graph
 from drskit.matching import Fact, FactSet
 from drskit.metrics.metric import Facts
 from drskit.sbn.items import SBN, CheckedSBN
@@ -64,12 +65,9 @@ def without_cut_off_end(sbn: SBN) -> CheckedSBN | None:
 
 def facts_as_pmb5_scorer(document: Document, sbn: CheckedSBN, explain: bool) -> Facts:
     """The triples that the scorer's Smatch sees. Raises RejectedError where the scorer fails."""
-    _require_accepted_tokens(sbn)
+    _require_accepted_tokens(sbn, "PMB 5")
     nodes = _printed_nodes(sbn)
-    try:
-        TopologicalSorter({number: node.edges for number, node in nodes.items()}).prepare()
-    except CycleError:
-        raise rejection("cycle", "the PMB 5 scorer rejects a cycle of roles") from None
+    _require_no_cycle(nodes, "PMB 5")
     glosser = None
     if explain:
         from drskit.metrics.graph_glosses import GraphGlosser
@@ -113,13 +111,20 @@ def _triples(
     return triples
 
 
-def _require_accepted_tokens(sbn: CheckedSBN) -> None:
+def _require_no_cycle(nodes: dict[int, _PrintedNode], scorer: str) -> None:
+    try:
+        TopologicalSorter({number: node.edges for number, node in nodes.items()}).prepare()
+    except CycleError:
+        raise rejection("cycle", f"the {scorer} scorer rejects a cycle of roles") from None
+
+
+def _require_accepted_tokens(sbn: CheckedSBN, scorer: str) -> None:
     for item, (label, *arguments) in enumerate(sbn.sbn.items):
         for argument in arguments:
             # The scorer splits a name into words before it looks at the quotes.
             breaks = argument.startswith('" ') or not {"%", *CONNECTORS}.isdisjoint(argument.split()[1:-1])
             if label not in _ACCEPTED or breaks or shape_of(argument) is GARBLED_INDEX:
-                message = f"the PMB 5 scorer cannot read {excerpt(f'{label} {argument}')}"
+                message = f"the {scorer} scorer cannot read {excerpt(f'{label} {argument}')}"
                 raise rejection("unknown-token", message, item)
 
 
@@ -147,3 +152,22 @@ def _printed_nodes(sbn: CheckedSBN) -> dict[int, _PrintedNode]:
     for _, source, target, label in sorted(edges):
         nodes[source].edges[target] = label  # Of parallel edges the last survives, in the first one's place.
     return nodes
+
+
+# The PMB 4 scorer, whose triples are those of the split inventory
+
+
+def reject_as_pmb4_scorer(sbn: CheckedSBN) -> None:
+    """It fails where its successor does, and on any index but -1 after a connector."""
+    _require_accepted_tokens(sbn, "PMB 4")
+    for connector in sbn.connectors:
+        name, index = sbn.sbn.items[connector.item]
+        if index != "-1":
+            message = f"the PMB 4 scorer takes only -1 after a connector, not {excerpt(f'{name} {index}')}"
+            raise rejection("unknown-token", message, connector.item)
+    _require_no_cycle(_printed_nodes(sbn), "PMB 4")
+
+
+def without_parallel_edges(graph: Graph) -> Graph:
+    """Of several edges from one node to another, only the last survives."""
+    return structs.replace(graph, edges=tuple({(e.source, e.target): e for e in graph.edges}.values()))

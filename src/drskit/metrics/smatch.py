@@ -43,9 +43,9 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
     )
 
     def __post_init__(self) -> None:
-        if self._as_published and self._inventory != "compact":
+        if self._as_published and self._inventory == "compact-top":
             raise SettingsError(
-                "the published profile is that of the PMB 5 scorer, whose inventory is compact"
+                "the published inventories are compact, of the PMB 5 scorer, and split, of that of PMB 4"
             )
 
     @property
@@ -66,17 +66,22 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
 
     def facts(self, document: Document, content: CheckedContent) -> Facts:
         if self._as_published:
-            from drskit.metrics.published import facts_as_pmb5_scorer
+            from drskit.metrics import published
 
-            sbn = as_sbn(content, self.read_back)
-            return facts_as_pmb5_scorer(document, sbn, self.explains)
+            content = as_sbn(content, self.read_back)
+            if self._inventory == "compact":
+                return published.facts_as_pmb5_scorer(document, content, self.explains)
+            published.reject_as_pmb4_scorer(content)
         graph, glosser = self.graph_of(content)
+        if self._as_published:
+            graph = published.without_parallel_edges(graph)
         triples = _triples(graph, self._inventory, glosser)
         glossary = glosser and glosser.glossary(triples.values())
         return Facts(document, FactSet(list(triples)), (), graph, glossary)
 
     def salvage(self, document: Document) -> CheckedContent | None:
-        if not (self._as_published and isinstance(document.content, SBN) and document.content.items):
+        as_pmb5_scorer = self._as_published and self._inventory == "compact"
+        if not (as_pmb5_scorer and isinstance(document.content, SBN) and document.content.items):
             return None
         from drskit.metrics.published import without_cut_off_end
 

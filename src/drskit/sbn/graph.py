@@ -1,9 +1,12 @@
 # cython: language_level=3
 """The graph of an SBN: a node for each box and each concept, with constants as properties."""
 
-import cython
+from collections.abc import Sequence
 
-from drskit.graphs.graph import Edge, Graph, Node
+import cython
+from msgspec import structs
+
+from drskit.graphs.graph import Anchor, Edge, Graph, Node
 from drskit.sbn.items import CheckedSBN
 from drskit.sbn.vocabulary import INVERSE_ROLES
 
@@ -37,3 +40,11 @@ def sbn_graph(sbn: CheckedSBN) -> Graph:
             names, values = tuple([pair[0] for pair in pairs]), tuple([pair[1] for pair in pairs])
             nodes.append(Node(boxes + number, concept.name, names, values))
     return Graph(tuple(nodes), tuple([edge for edge in edges if edge is not None]), (0,), "sbn")
+
+
+def anchored_sbn_graph(sbn: CheckedSBN, spans: Sequence[tuple[Anchor, ...]]) -> Graph:
+    """The graph, in which each concept and each later box has the anchors of its item."""
+    graph = sbn_graph(sbn)
+    items = [connector.item for connector in sbn.connectors] + [concept.item for concept in sbn.concepts]
+    nodes = [structs.replace(node, anchors=spans[items[node.id - 1]] or None) for node in graph.nodes[1:]]
+    return structs.replace(graph, nodes=(graph.nodes[0], *nodes))

@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 
 from drskit.core.errors import Finding, RejectedError
 from drskit.corpus.checking import CheckedContent, CheckedDocument
+from drskit.corpus.read_back import read_back
 from drskit.corpus.routes import with_raised_tenses
 from drskit.drs.clauses import CheckedDRS
 from drskit.formats.document import locate
@@ -40,6 +41,9 @@ def facts_of(checked: CheckedDocument, metric: Metric, gold_sentence: str | None
         document = structs.replace(document, sentence=gold_sentence)
     stand_in = _is_stand_in(content)
     try:
+        if isinstance(content, Graph) and metric.reads_back(content):
+            checked = read_back(checked, metric.read_back, metric.release)
+            content = checked.content or content
         if metric.raises_tenses and (metric.of_clauses or metric.encoding):
             content = with_raised_tenses(content)
         facts = metric.facts(document, content)
@@ -94,6 +98,12 @@ def match_pair(metric: Metric, gold: Facts, system: Facts | None, limit: int | N
     if system is None or system.rejection is not None or gold.rejection is not None:
         return MatchedPair(metric, gold, system, None)
     return MatchedPair(metric, gold, system, match(gold.set, system.set, limit))
+
+
+def lacks_system_graph(pair: MatchedPair) -> bool:
+    """Whether the system's graph is missing or has no node. mtool calls that null."""
+    graph = None if pair.system is None else pair.system.document.content
+    return not isinstance(graph, Graph) or not graph.nodes
 
 
 @cython.cfunc

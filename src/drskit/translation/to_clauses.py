@@ -42,10 +42,15 @@ def sbn_to_drs(sbn: CheckedSBN, raise_tenses: bool = False) -> CheckedDRS:
 
     Raises RejectedError, with the item at fault, where clausal form cannot express it.
     """
+    return sbn_to_drs_with_items(sbn, raise_tenses)[0]
+
+
+def sbn_to_drs_with_items(sbn: CheckedSBN, raise_tenses: bool) -> tuple[CheckedDRS, list[int]]:
+    """As `sbn_to_drs`, with the SBN item that each clause comes from."""
     sources = _Writer(sbn, raise_tenses).write()
     checked, findings = check_drs(DRS(tuple(sources)), _RELEASE)
     if checked is not None:
-        return checked
+        return checked, list(sources.values())
     fault = first_error(findings)
     reason = f"in clausal form, {fault.message}"
     if fault.item is None:

@@ -1,8 +1,8 @@
 """WordNet 3.0: which senses are synonyms, and which are hypernyms of which.
 
-Two sorted text files, made by ``tools/build_wordnet.py``, are searched in place, so that
-opening them costs nothing: ``senses.txt`` gives the synset of each sense, and ``hypernyms.txt``
-the direct hypernyms of each synset.
+Sorted text files, made by ``tools/build_wordnet.py``, are searched in place, so that opening them costs
+nothing: ``senses.txt`` gives the synset of each sense, ``hypernyms.txt`` the direct hypernyms of each
+synset, and ``first_words.txt`` the first word of each synset that has several.
 """
 
 import mmap
@@ -46,6 +46,13 @@ def synset(sense: str) -> str | None:
     """An id shared by the synonyms of a sense such as ``dog.n.01``, or None if WordNet lacks it."""
     found = _open("senses.txt").values(sense)
     return found[0] if found else None
+
+
+@lru_cache(maxsize=1 << 16)
+def first_word(sense: str) -> str:
+    """The lemma that heads the synset of a sense: ``car`` for ``automobile.n.01``."""
+    found = _open("first_words.txt").values(synset(sense) or "?")
+    return found[0] if found else sense.rsplit(".", 2)[0]
 
 
 @cache
