@@ -6,13 +6,17 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 COMPILED := $(shell grep -rl --include='*.py' '^. cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: demo test lint hooks reference benchmark check-packaging check-workflow lock clean package
+.PHONY: demo test test-trainers lint hooks reference benchmark check-packaging check-workflow lock clean package
 
 demo: package
 	$(BIN)/drskit score examples/gold.clf examples/system.clf --encoding mrp2020
 
 test: .venv/tools.stamp package
 	$(BIN)/python -m pytest --numprocesses auto
+
+# Downloads PyTorch and two tokenizers. It has an environment of its own, so that the pins of the others stay.
+test-trainers: .venv/trainers.stamp package
+	PYTHONPATH=src .venv/trainers/bin/python -m pytest integration
 
 lint: .venv/tools.stamp
 	$(BIN)/ruff check
@@ -57,6 +61,11 @@ package: .venv/package.stamp
 
 .venv/tools.stamp: requirements.lock | $(BIN)/python
 	$(INSTALL) --requirement $<
+	@touch $@
+
+.venv/trainers.stamp: pyproject.toml | $(BIN)/python
+	$(PYTHON) -m venv --upgrade-deps .venv/trainers
+	.venv/trainers/bin/python -m pip install --quiet --group trainers click msgspec numpy
 	@touch $@
 
 .venv/smatch.stamp: | $(BIN)/python

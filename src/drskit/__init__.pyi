@@ -1,5 +1,7 @@
 # The public names. Editors and type checkers read this list, and so does __init__.py.
 
+from drskit.analysis.aspects import Aspects as Aspects
+from drskit.analysis.aspects import aspects as aspects
 from drskit.analysis.breakdown import Breakdown as Breakdown
 from drskit.analysis.breakdown import breakdown as breakdown
 from drskit.analysis.compare import Comparison as Comparison
@@ -11,6 +13,8 @@ from drskit.analysis.entailment import verdict as verdict
 from drskit.analysis.find import Hit as Hit
 from drskit.analysis.find import Search as Search
 from drskit.analysis.find import find as find
+from drskit.analysis.groups import Groups as Groups
+from drskit.analysis.groups import score_by as score_by
 from drskit.analysis.stats import CorpusStatistics as CorpusStatistics
 from drskit.analysis.stats import Statistics as Statistics
 from drskit.analysis.stats import stats as stats
@@ -23,6 +27,7 @@ from drskit.core.errors import Finding as Finding
 from drskit.core.errors import PairingError as PairingError
 from drskit.core.errors import RejectedError as RejectedError
 from drskit.core.errors import SettingsError as SettingsError
+from drskit.core.tables import Table as Table
 from drskit.corpus.conversion import Conversion as Conversion
 from drskit.corpus.conversion import convert as convert
 from drskit.corpus.documents import boxes_of as boxes_of
@@ -53,7 +58,8 @@ from drskit.scoring.results import DocumentScore as DocumentScore
 from drskit.scoring.results import Score as Score
 from drskit.scoring.scorer import Reference as Reference
 from drskit.scoring.scorer import Scorer as Scorer
-from drskit.scoring.scorer import make_compute_metrics as make_compute_metrics
 from drskit.scoring.settings import Settings as Settings
+from drskit.scoring.training import make_compute_metrics as make_compute_metrics
+from drskit.scoring.training import make_reward as make_reward
 
 __version__: str

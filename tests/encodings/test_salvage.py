@@ -137,3 +137,9 @@ def test_gold_with_one_slip_in_every_graph(shared, encoding):
         print(encoding, slip.__name__, f"{100 * score.f1:.1f}", len(score.rejections))
         assert score.f1 >= floor
         assert len(score.rejections) <= len(gold) / 100
+
+
+@pytest.mark.parametrize("label", ["cat.n.01", "Agent", "NEGATION"])
+def test_an_unknown_token_in_penman_costs_only_its_clause(label):
+    written = drskit.convert([PURRS], to="penman").text.replace(label, "<unk>")
+    assert drskit.score([PURRS], written, metric="clause", repair=True).matched == 4

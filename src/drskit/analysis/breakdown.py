@@ -2,21 +2,26 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from functools import partial
 from typing import Any, Unpack
 
 from msgspec import Struct, structs
 
 from drskit.analysis.differences import Differences, Mistake, find_differences
-from drskit.core.tables import Table, percent, render_all
+from drskit.core.tables import Table, Tabular, percent
 from drskit.corpus.output import Output
 from drskit.corpus.sources import Source
 from drskit.metrics.glosses import in_usual_order
 from drskit.scoring.evaluation import Inspection, evaluate, open_inputs
-from drskit.scoring.results import BoundedCounts, Counts, DocumentScore, Score
+from drskit.scoring.results import COLUMNS, BoundedCounts, Counts, DocumentScore, Score, cells_of
 from drskit.scoring.settings import ScoringOptions, split_options
 
 _CONFUSIONS_SHOWN = 20
 _DOCUMENTS_SHOWN = 5
+_CONCEPTS_SHOWN = 20
+_OFTEN = 10
+
+_MATCHED, _MISSING, _EXTRA = Counts(1, 1, 1), Counts(1, 0, 0), Counts(0, 1, 0)
 
 _BAND_ENDS = [-1, 0, 4, 6, 8, 10, 15, 20, 30, 50] + [
     n * 10**power for power in range(2, 8) for n in (1, 2, 5)
@@ -55,20 +60,14 @@ def breakdown(
     """
     settings, execution = split_options(options)
     totals = Totals(keep_documents)
-    inspection = Inspection(
-        examine=find_differences,
-        collect=lambda metric, system, pair, differences: totals.add(pair, differences),
-        to_dict=Differences.to_dict,
-        needs_glossaries=True,
-    )
     [[score]] = evaluate(
         open_inputs(gold, [system], settings),
         execution,
-        inspection=inspection,
+        inspection=totals.inspection(),
         per_document=per_document,
         keep_documents=keep_documents,
     )
-    return totals.breakdown(score)
+    return totals.result(score)
 
 
 class Category(Counts, frozen=True):
@@ -114,12 +113,13 @@ class Reason(Struct, frozen=True):
     documents: list[int]
 
 
-class Breakdown(Struct, frozen=True, kw_only=True):
+class Breakdown(Struct, Tabular, frozen=True, kw_only=True):
     """A score, and where its facts are won and lost.
 
     Attributes:
         score: The score that is broken down.
         categories: The counts of each category, such as ``roles``. They add up to the score's.
+        concepts: The counts of each concept that occurs at least ten times on one side, the commonest first.
         senses: The concepts with the right lemma. Those with the right sense too count as matched.
         boxes: The right conditions. Those in the right box count as matched.
         confusions: The mistakes, the commonest first.
@@ -139,6 +139,7 @@ class Breakdown(Struct, frozen=True, kw_only=True):
 
     score: Score
     categories: dict[str, Category]
+    concepts: dict[str, Counts]
     senses: Counts
     boxes: Counts
     confusions: list[Confusion]
@@ -156,6 +157,7 @@ class Breakdown(Struct, frozen=True, kw_only=True):
         """Return the score's JSON object, with all but the `documents` under the key ``breakdown``."""
         parts = {
             "categories": {name: category.to_dict() for name, category in self.categories.items()},
+            "concepts": {name: counts.to_dict() for name, counts in self.concepts.items()},
             "senses": self.senses.to_dict(),
             "boxes": self.boxes.to_dict(),
             "confusions": [confusion.to_dict() for confusion in self.confusions],
@@ -166,26 +168,21 @@ class Breakdown(Struct, frozen=True, kw_only=True):
         return self.score.to_dict() | {"breakdown": parts}
 
     def tables(self) -> list[Table]:
-        """Return the tables of facts, senses and scope, confusions, lengths and rejections, if not empty."""
-        tables = self._facts(), self._conditional(), self._confusions(), self._lengths(), self._rejections()
+        """Return the tables that have rows: facts, concepts, senses and scope, confusions, and so on."""
+        tables = (
+            self._facts(),
+            self._concepts(),
+            self._conditional(),
+            self._confusions(),
+            self._lengths(),
+            self._rejections(),
+        )
         return [table for table in tables if table.rows]
 
-    def table(self, style: str = "text") -> str:
-        """Return all tables as one string.
-
-        Args:
-            style: ``text``, ``markdown``, ``latex`` or ``html``.
-
-        Raises:
-            SettingsError: The style is unknown.
-        """
-        return render_all(self.tables(), style, self.score.signature)
-
-    def __str__(self) -> str:
-        return self.table()
-
-    def _repr_html_(self) -> str:
-        return self.table("html")
+    @property
+    def signature(self) -> str:
+        """That of the score."""
+        return self.score.signature
 
     def __repr__(self) -> str:
         return f"<Breakdown of {self.score!r}>"
@@ -197,11 +194,16 @@ class Breakdown(Struct, frozen=True, kw_only=True):
         rows = []
         for name, category in self.categories.items():
             labels = category.labels
-            rows.append([name, "all" if len(labels) > 1 else next(iter(labels)), *_figures(category)])
-            rows += [["", label, *_figures(part)] for label, part in labels.items() if len(labels) > 1]
-        rows.append(["total", "", *_figures(self.score)])
-        header = ["category", "label", "gold", "system", "matched", "P", "R", "F"]
+            rows.append([name, "all" if len(labels) > 1 else next(iter(labels)), *cells_of(category)])
+            rows += [["", label, *cells_of(part)] for label, part in labels.items() if len(labels) > 1]
+        rows.append(["total", "", *cells_of(self.score)])
+        header = ["category", "label", *COLUMNS]
         return Table(header, rows, labels=2, title=self._title("Facts"))
+
+    def _concepts(self) -> Table:
+        rows = [[name, *cells_of(counts)] for name, counts in self.concepts.items()][:_CONCEPTS_SHOWN]
+        header = ["concept", *COLUMNS]
+        return Table(header, rows, title=self._title("Commonest concepts"))
 
     def _conditional(self) -> Table:
         rows = [
@@ -221,7 +223,7 @@ class Breakdown(Struct, frozen=True, kw_only=True):
         )
 
     def _lengths(self) -> Table:
-        rows = [[band.name, f"{band.documents:,}", *_figures(band)] for band in self.lengths]
+        rows = [[band.name, f"{band.documents:,}", *cells_of(band)] for band in self.lengths]
         header = [self.length_unit, "documents", "gold", "system", "matched", "P", "R", "micro F"]
         return Table(header, rows, title="Length")
 
@@ -231,19 +233,6 @@ class Breakdown(Struct, frozen=True, kw_only=True):
             for reason in self.rejections
         ]
         return Table(["reason", "documents", "times"], rows, labels=2, title="Rejections")
-
-
-def _figures(counts: Counts) -> list[str]:
-    """The cells of one row. Those of unproven counts are intervals."""
-    best = counts.at_best if isinstance(counts, BoundedCounts) else counts
-    return [
-        f"{counts.gold:,}",
-        f"{counts.system:,}",
-        f"{counts.matched:,}" + (f" to {best.matched:,}" if best.matched > counts.matched else ""),
-        percent(counts.precision, best.precision),
-        percent(counts.recall, best.recall),
-        percent(counts.f1, best.f1),
-    ]
 
 
 def _numbers(documents: list[int]) -> str:
@@ -264,6 +253,7 @@ class Totals:
         self._matched: Counter[tuple[str, str]] = Counter()
         self._missing: Counter[tuple[str, str]] = Counter()
         self._extra: Counter[tuple[str, str]] = Counter()
+        self._concepts: defaultdict[str, Counts] = defaultdict(lambda: Counts(0, 0, 0))
         self._senses = self._boxes = Counts(0, 0, 0)
         self._confusions: defaultdict[Mistake, list[int]] = defaultdict(list)
         self._reasons: dict[str, Reason] = {}
@@ -271,14 +261,27 @@ class Totals:
         self._by_facts: dict[int, LengthBand] = {}
         self._with_sentence = self._with_several_words = 0
 
+    def inspection(self) -> Inspection[Differences]:
+        return Inspection(
+            examine=partial(find_differences, keeps_sources=self._keep_documents),
+            collect=lambda metric, system, pair, differences: self.add(pair, differences),
+            to_dict=Differences.to_dict,
+            needs_glossaries=True,
+        )
+
     def add(self, pair: DocumentScore, differences: Differences) -> None:
         if self._keep_documents:
             self._documents[pair.document] = differences
         self._matched.update((fact.category, fact.label) for fact in differences.matched)
         self._missing.update((fact.category, fact.label) for fact in differences.missing)
         self._extra.update((fact.category, fact.label) for fact in differences.extra)
-        self._senses = _sum(self._senses, differences.senses)
-        self._boxes = _sum(self._boxes, differences.boxes)
+        sides = (differences.matched, _MATCHED), (differences.missing, _MISSING), (differences.extra, _EXTRA)
+        for facts, counts in sides:
+            for fact in facts:
+                if fact.concept is not None:
+                    self._concepts[fact.concept] += counts
+        self._senses += differences.senses
+        self._boxes += differences.boxes
         for mistake in differences.confusions:
             self._confusions[mistake].append(pair.document)
         if reason := reason_of(pair):
@@ -290,7 +293,7 @@ class Totals:
             if differences.words > 1:
                 self._with_several_words += 1
 
-    def breakdown(self, score: Score) -> Breakdown:
+    def result(self, score: Score) -> Breakdown:
         confusions = [
             Confusion(mistake, len(documents), list(dict.fromkeys(documents)))
             for mistake, documents in self._confusions.items()
@@ -301,6 +304,11 @@ class Totals:
         return Breakdown(
             score=score,
             categories=self._categories(),
+            concepts={
+                name: counts
+                for name, counts in sorted(self._concepts.items(), key=lambda item: (-item[1].gold, item[0]))
+                if max(counts.gold, counts.system) >= _OFTEN
+            },
             senses=self._senses,
             boxes=self._boxes,
             confusions=sorted(confusions, key=lambda confusion: (-confusion.count, confusion.mistake)),
@@ -320,7 +328,7 @@ class Totals:
             labels[category][label] = Counts(gold[row], system[row], self._matched[row])
         categories = {}
         for category in in_usual_order(labels):
-            total = _sum(*labels[category].values())
+            total = sum(labels[category].values(), Counts(0, 0, 0))
             categories[category] = Category(total.gold, total.system, total.matched, labels[category])
         return categories
 
@@ -334,14 +342,6 @@ def reason_of(pair: DocumentScore) -> Reason | None:
     if pair.missing:
         return Reason("missing", "the system has no document with this id", [])
     return None
-
-
-def _sum(*parts: Counts) -> Counts:
-    return Counts(
-        sum(part.gold for part in parts),
-        sum(part.system for part in parts),
-        sum(part.matched for part in parts),
-    )
 
 
 def _add_to_band(bands: dict[int, LengthBand], length: int, pair: DocumentScore) -> None:

@@ -1,42 +1,64 @@
 """Whether one system really beats another: bootstrap intervals and paired permutation tests.
 
-Both resample the counts of the documents, so nothing is matched again. NumPy is imported where it is
-used: it is slow to load, and it starts threads, which must not happen before workers are forked.
+Both resample the counts of the documents, so nothing is matched again. The modules that need NumPy are
+imported late: it is slow to load, and starts threads, which must not happen before workers are forked.
 """
 
+import glob
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import TYPE_CHECKING, Any, Unpack
+from collections.abc import Sequence
+from itertools import combinations, islice
+from statistics import fmean, stdev
+from typing import Any, Unpack
 
 from msgspec import Struct, structs
 
-from drskit.core.errors import PairingError, SettingsError
-from drskit.core.tables import Table, percent, render_all
+from drskit.analysis.groups import Grouping
+from drskit.core.errors import FileError, PairingError, SettingsError
+from drskit.core.tables import Table, Tabular, percent
 from drskit.corpus.output import Output
-from drskit.corpus.sources import Source
+from drskit.corpus.sources import Source, is_path
+from drskit.scoring.counting import score_of_pairs
 from drskit.scoring.evaluation import evaluate, open_inputs
 from drskit.scoring.results import Score
 from drskit.scoring.settings import ScoringOptions, split_options
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    Array = NDArray[np.float64]
-
 MAX_RESAMPLES = 10_000_000
-
-_CELLS_AT_ONCE = 1 << 18  # small enough to stay in the processor's cache
-_ROUNDING = 1e-12  # Differences that are closer than this count as equal.
 
 
 class SystemEstimate(Struct, frozen=True):
-    """A score, with the 95% bootstrap interval of its headline F."""
+    """A score, with the 95% interval of its headline F.
+
+    If the system was given as training `runs`, the score adds them up, and the interval is of their `mean`.
+    """
 
     score: Score
     interval: tuple[float, float]
+    runs: list[Score] = []
+
+    @property
+    def mean(self) -> float:
+        return fmean(run.headline for run in self.runs or [self.score])
+
+    @property
+    def mean_upper(self) -> float:
+        return fmean(run.headline_upper for run in self.runs or [self.score])
+
+    @property
+    def standard_deviation(self) -> float | None:
+        """That of the sample of runs, if there are several."""
+        return stdev(run.headline for run in self.runs) if len(self.runs) > 1 else None
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = {"name": self.score.name, **self.score.to_dict(), "interval": self.interval}
+        if self.runs:
+            fields |= {
+                "runs": len(self.runs),
+                "mean": self.mean,
+                "standard_deviation": self.standard_deviation,
+            }
+        return fields
 
 
 class PairedTest(Struct, frozen=True):
@@ -65,7 +87,7 @@ class PairedTest(Struct, frozen=True):
         return "< 0.0001" if self.p_value < 0.0001 else f"{self.p_value:.4f}"
 
 
-class Comparison(Struct, frozen=True):
+class Comparison(Struct, Tabular, frozen=True):
     """What `compare` finds. Printing it gives the tables of ``drskit compare``.
 
     Attributes:
@@ -74,6 +96,7 @@ class Comparison(Struct, frozen=True):
             its `p_value`, and whether it is `significant`.
         resamples: How many times the documents were resampled.
         seed: The seed of that resampling.
+        groups: With `by`, the comparison on each group of documents.
 
     Example:
         >>> import drskit
@@ -86,6 +109,7 @@ class Comparison(Struct, frozen=True):
     pairs: list[PairedTest]
     resamples: int
     seed: int
+    groups: "dict[str, Comparison]" = {}
 
     @property
     def signature(self) -> str:
@@ -95,40 +119,30 @@ class Comparison(Struct, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``drskit compare --json`` prints."""
-        return {
-            "signature": self.signature,
-            "systems": [
-                {"name": system.score.name, **system.score.to_dict(), "interval": system.interval}
-                for system in self.systems
-            ],
-            "pairs": [structs.asdict(pair) for pair in self.pairs],
-        }
+        systems = [system.to_dict() for system in self.systems]
+        pairs = [structs.asdict(pair) for pair in self.pairs]
+        fields = {"signature": self.signature, "systems": systems, "pairs": pairs}
+        if not self.groups:
+            return fields
+        for index, system in enumerate(systems):
+            system["groups"] = {tag: group.systems[index].to_dict() for tag, group in self.groups.items()}
+        return fields | {"groups": {tag: group.to_dict() for tag, group in self.groups.items()}}
 
-    def table(self, style: str = "text") -> str:
-        """Lay out the systems and the pairs as tables.
-
-        Args:
-            style: ``text``, ``markdown``, ``latex`` or ``html``.
-
-        Returns:
-            The tables, and then the signature.
-        """
+    def tables(self) -> list[Table]:
+        """Return the table of the systems and that of the pairs, and then those of each group."""
         names = short_names([system.score.name for system in self.systems])
         tables = [_table_of_systems(self.systems, names)]
         if self.pairs:
             tables.append(_table_of_pairs(self.pairs, names))
-        return render_all(tables, style, self.signature)
-
-    def __str__(self) -> str:
-        return self.table()
-
-    def _repr_html_(self) -> str:
-        return self.table("html")
+        for tag, group in self.groups.items():
+            tables += [structs.replace(table, title=f"Group {tag}") for table in group.tables()]
+        return tables
 
 
 def compare(
     gold: Source,
     *systems: Source,
+    by: Source | None = None,
     resamples: int = 10_000,
     seed: int = 0,
     per_document: Output | None = None,
@@ -138,7 +152,8 @@ def compare(
 
     Args:
         gold: The correct documents, as for `score`.
-        *systems: The output of each system.
+        *systems: The output of each system. A path with a ``*`` stands for the files of its training runs.
+        by: Also compare the systems on each group of documents, as for `score_by`.
         resamples: How many times to resample the documents, for the intervals and for the tests.
         seed: The same seed gives the same figures.
         per_document: A file that gets a JSON line for each document of each system.
@@ -158,15 +173,51 @@ def compare(
     """
     require_resampling(systems, resamples, seed)
     settings, execution = split_options(options)
-    [scores] = evaluate(open_inputs(gold, systems, settings), execution, per_document=per_document)
-    return compare_scores(scores, resamples, seed)
+    files = [_files_of_runs(system) for system in systems]
+    sources: list[Source] = []
+    for system, runs in zip(systems, files, strict=True):
+        sources += runs if runs else [system]
+    inputs = open_inputs(gold, sources, settings)
+    grouping = None if by is None else Grouping(by, inputs)
+    inspection = None if grouping is None else grouping.inspection()
+    [scores] = evaluate(inputs, execution, inspection=inspection, per_document=per_document)
+
+    def compared(scores: list[Score]) -> Comparison:
+        rest = iter(scores)
+        return _compare(
+            [
+                _of_runs(list(islice(rest, len(runs))), str(system)) if runs else _System(next(rest))
+                for system, runs in zip(systems, files, strict=True)
+            ],
+            resamples,
+            seed,
+        )
+
+    groups = [grouping.result(score).groups for score in scores] if grouping else [{}]
+    by_tag = {tag: compared([of_score[tag] for of_score in groups]) for tag in groups[0]}
+    return structs.replace(compared(scores), groups=by_tag)
 
 
-def compare_scores(scores: Sequence[Score], resamples: int = 10_000, seed: int = 0) -> Comparison:
+def _files_of_runs(system: Source) -> list[str]:
+    """The files that a path with a * stands for. There are none for any other source."""
+    if not is_path(system) or "*" not in str(system) or os.path.exists(system):  # noqa: PTH110
+        return []
+    # Only * is special, since the names of runs often hold brackets.
+    pattern = "*".join(map(glob.escape, str(system).split("*")))
+    files = sorted(glob.glob(pattern))  # noqa: PTH207 - Path.glob takes no absolute pattern
+    if not files:
+        raise FileError(f"no file matches {system}")
+    return files
+
+
+def compare_scores(
+    scores: Sequence[Score | Sequence[Score]], resamples: int = 10_000, seed: int = 0
+) -> Comparison:
     """Compare scores that are already computed, without matching anything again.
 
     Args:
-        scores: Results of `score` on the same gold documents and with the same settings.
+        scores: Results of `score` on the same gold documents and with the same settings. A list of
+            them stands for the training runs of one system.
         resamples: How many times to resample the documents, for the intervals and for the tests.
         seed: The same seed gives the same figures.
 
@@ -184,27 +235,57 @@ def compare_scores(scores: Sequence[Score], resamples: int = 10_000, seed: int =
         1.0
     """
     require_resampling(scores, resamples, seed)
-    _require_comparable(scores)
-    terms = [_terms_of_f(score) for score in scores]
-    samples = _bootstrap(terms, resamples, seed)
-    estimates = [SystemEstimate(score, _interval(samples[index])) for index, score in enumerate(scores)]
+    if not all(scores):
+        raise SettingsError("a system needs at least one run")
+    systems = [_System(one) if isinstance(one, Score) else _of_runs(list(one), one[0].name) for one in scores]
+    return _compare(systems, resamples, seed)
 
-    pairs = list(combinations(range(len(scores)), 2))
-    p_values = [_permutation_test(terms[a], terms[b], resamples, seed) for a, b in pairs]
+
+class _System(Struct, frozen=True):
+    score: Score
+    runs: list[Score] = []
+
+
+def _of_runs(runs: list[Score], name: str) -> _System:
+    total = score_of_pairs([pair for run in runs for pair in run.per_document], like=runs[0])
+    return _System(structs.replace(total, name=name, unpaired=sum(run.unpaired for run in runs)), runs)
+
+
+def _compare(systems: list[_System], resamples: int, seed: int) -> Comparison:
+    """Single outputs are resampled by document. Where there are several runs, those vary too."""
+    from drskit.analysis import resampling
+    from drskit.analysis.runs import contributions, errors_of_mean
+
+    runs = [system.runs or [system.score] for system in systems]
+    _require_comparable([run for some in runs for run in some])
+    terms = [[resampling.terms_of_f(run) for run in some] for some in runs]
+    samples = resampling.bootstrap([some[0] for some in terms], resamples, seed)
+    estimates = []
+    for system, some, sample in zip(systems, terms, samples, strict=True):
+        if len(some) > 1:
+            table = contributions(some)
+            sample = (table.mean() + errors_of_mean(table, None, resamples, seed)).clip(0, 1)
+        estimates.append(SystemEstimate(system.score, resampling.central_interval(sample), system.runs))
+
     tests = []
-    for (a, b), p_value, corrected in zip(pairs, p_values, _holm(p_values), strict=True):
-        first, second = scores[a], scores[b]
-        tests.append(
-            PairedTest(
-                a=first.name,
-                b=second.name,
-                difference=first.headline - second.headline,
-                bounds=(first.headline - second.headline_upper, first.headline_upper - second.headline),
-                interval=_interval(samples[a] - samples[b]),
-                p_value=corrected,
-                p_uncorrected=p_value,
+    for a, b in combinations(range(len(systems)), 2):
+        first, second = estimates[a], estimates[b]
+        difference = first.mean - second.mean
+        if len(terms[a]) == len(terms[b]) == 1:
+            interval = resampling.central_interval(samples[a] - samples[b])
+            p_value = resampling.permutation_test(terms[a][0], terms[b][0], resamples, seed)
+        else:
+            errors = errors_of_mean(contributions(terms[a]), contributions(terms[b]), resamples, seed)
+            interval = resampling.central_interval(difference + errors)
+            p_value = (int((abs(errors) >= abs(difference) - resampling.ROUNDING).sum()) + 1) / (
+                resamples + 1
             )
+        bounds = first.mean - second.mean_upper, first.mean_upper - second.mean
+        tests.append(
+            PairedTest(first.score.name, second.score.name, difference, bounds, interval, p_value, p_value)
         )
+    corrected = resampling.holm([test.p_uncorrected for test in tests])
+    tests = [structs.replace(test, p_value=p_value) for test, p_value in zip(tests, corrected, strict=True)]
     return Comparison(estimates, tests, resamples, seed)
 
 
@@ -233,95 +314,6 @@ def _gold_sizes(score: Score) -> list[tuple[int, int]]:
     return [(pair.document, pair.gold) for pair in score.per_document]
 
 
-# Resampling
-
-
-def _terms_of_f(score: Score) -> "Array":
-    """A row for each document: what it adds to the numerator and to the denominator of the headline F."""
-    import numpy as np
-
-    if score.macro_headline:
-        rows = [(pair.f1, 1) for pair in score.per_document]
-    else:
-        rows = [(2 * pair.matched, pair.gold + pair.system) for pair in score.per_document]
-    return np.array(rows, dtype=np.float64)
-
-
-def _f(sums: "Array") -> "Array":
-    """F from summed terms, whose last axis holds the numerator and the denominator."""
-    f: Array = sums[..., 0] / sums[..., 1].clip(min=1)
-    return f
-
-
-def _bootstrap(systems: Sequence["Array"], resamples: int, seed: int) -> "Array":
-    """The F of each system (a row) on each resample of the documents, which all systems share."""
-    import numpy as np
-
-    generator = np.random.default_rng(seed)
-    terms = np.hstack(systems)
-    documents = len(terms)
-    sums = []
-    for size in _chunk_sizes(resamples, documents):
-        drawn = generator.integers(documents, size=(size, documents))
-        # Each resample gets a range of numbers of its own, so that one call counts the draws of all.
-        drawn += documents * np.arange(size)[:, None]
-        times_drawn = np.bincount(drawn.ravel(), minlength=size * documents).reshape(size, documents)
-        sums.append(_weighted_sums(times_drawn, terms))
-    return _f(np.vstack(sums).reshape(resamples, len(systems), 2)).T
-
-
-def _interval(samples: "Array") -> tuple[float, float]:
-    """The central 95% of the samples."""
-    import numpy as np
-
-    low, high = np.percentile(samples, [2.5, 97.5])
-    return float(low), float(high)
-
-
-def _permutation_test(first: "Array", second: "Array", resamples: int, seed: int) -> float:
-    """The two-sided p-value: how often swapping outputs on random documents gives as large a difference."""
-    import numpy as np
-
-    generator = np.random.default_rng(seed)
-    first_sum, second_sum = first.sum(axis=0), second.sum(axis=0)
-    observed = abs(_f(first_sum) - _f(second_sum))
-    changes = (second - first)[(second != first).any(axis=1)]  # Swapping equal counts changes nothing.
-    as_large = 0
-    for size in _chunk_sizes(resamples, len(changes)):
-        is_swapped = generator.integers(2, size=(size, len(changes)), dtype=np.bool_)
-        moved = _weighted_sums(is_swapped, changes)
-        differences = abs(_f(first_sum + moved) - _f(second_sum - moved))
-        as_large += int(np.count_nonzero(differences >= observed - _ROUNDING))
-    return (as_large + 1) / (resamples + 1)  # The observed arrangement counts as one more.
-
-
-def _holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's correction, which bounds the chance of any false alarm among all the tests."""
-    tests = len(p_values)
-    corrected = [1.0] * tests
-    highest = 0.0
-    for rank, test in enumerate(sorted(range(tests), key=lambda test: p_values[test])):
-        highest = max(highest, (tests - rank) * p_values[test])
-        corrected[test] = min(highest, 1.0)
-    return corrected
-
-
-def _weighted_sums(weights: "NDArray[np.generic]", terms: "Array") -> "Array":
-    """For each resample, the sum of the documents' terms times their weights."""
-    import numpy as np
-
-    # Not a matrix product: that starts BLAS threads, whose rounding depends on the machine.
-    sums: Array = np.einsum("rd,td->rt", weights.astype(np.float64), np.ascontiguousarray(terms.T))
-    return sums
-
-
-def _chunk_sizes(resamples: int, documents: int) -> Iterator[int]:
-    """How many resamples to draw at a time."""
-    size = max(_CELLS_AT_ONCE // max(documents, 1), 1)
-    for done in range(0, resamples, size):
-        yield min(size, resamples - done)
-
-
 # Tables
 
 
@@ -331,10 +323,16 @@ def _table_of_systems(systems: list[SystemEstimate], names: list[str]) -> Table:
     rows = []
     for name, system in zip(names, systems, strict=True):
         score = system.score
-        f = percent(score.headline, score.headline_upper)
+        f = percent(system.mean, system.mean_upper)
         proven = f"{score.proven}/{score.documents}"
         rows.append([name, f, _range(system.interval), str(score.rejected + score.missing), proven])
-    return Table(["system", f"{average} F", "95% interval", lost, "proven"], rows)
+    header = ["system", f"{average} F", "95% interval", lost, "proven"]
+    if any(system.runs for system in systems):
+        header += ["runs", "deviation"]
+        for row, system in zip(rows, systems, strict=True):
+            deviation = system.standard_deviation
+            row += [str(len(system.runs) or 1), "-" if deviation is None else percent(deviation)]
+    return Table(header, rows)
 
 
 def _table_of_pairs(pairs: list[PairedTest], names: list[str]) -> Table:

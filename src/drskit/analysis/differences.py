@@ -5,12 +5,15 @@ The facts are known here only by their glosses, so this works for every metric.
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
+from importlib import import_module
 from typing import Any
 
 from msgspec import Struct, structs
 
+from drskit.drs.clauses import CheckedDRS
 from drskit.metrics.glosses import Gloss, Glossary, Term, is_constant, plain_glossary
 from drskit.metrics.metric import Facts, Metric
+from drskit.sbn.items import CheckedSBN
 from drskit.scoring.counting import MatchedPair
 from drskit.scoring.results import Counts
 
@@ -32,12 +35,14 @@ class WordedFact(Struct, frozen=True, gc=False):
         category: The category of the breakdown that it counts in, such as ``roles``.
         label: Its label in that category, such as ``Agent``.
         items: The indices of the clauses or SBN items that it comes from.
+        concept: Its concept, if it is one.
     """
 
     text: str
     category: str
     label: str
     items: tuple[int, ...] = ()
+    concept: str | None = None
 
     def __str__(self) -> str:
         return self.text
@@ -56,7 +61,7 @@ class Mistake(Struct, frozen=True, order=True, gc=False):
 
 
 class Differences(Struct, frozen=True, kw_only=True):
-    """One pair of documents, fact by fact, with gold's names for the variables.
+    """One pair of documents, fact by fact, with gold's names for the variables. Jupyter shows it as boxes.
 
     Attributes:
         matched: The facts that both have.
@@ -68,6 +73,7 @@ class Differences(Struct, frozen=True, kw_only=True):
         renaming: The name that each system variable is shown by: that of its gold counterpart, or else
             its own with a prime.
         words: The length of the sentence, if there is one.
+        sources: The gold document and the system's, if they were kept and have boxes.
     """
 
     matched: list[WordedFact]
@@ -78,6 +84,11 @@ class Differences(Struct, frozen=True, kw_only=True):
     boxes: Counts
     renaming: dict[str, str]
     words: int | None
+    sources: tuple[CheckedDRS | CheckedSBN | None, CheckedDRS | CheckedSBN | None] = (None, None)
+
+    def _repr_html_(self) -> str:
+        # By name, since the layer that draws stands above this one.
+        return str(import_module("drskit.reporting.marked_boxes").marked_boxes(self))
 
     def to_dict(self) -> dict[str, Any]:
         """Return what a breakdown adds to the JSON line of a document."""
@@ -88,7 +99,7 @@ class Differences(Struct, frozen=True, kw_only=True):
         return {"facts": facts, "confusions": [structs.asdict(mistake) for mistake in self.confusions]}
 
 
-def find_differences(pair: MatchedPair) -> Differences:
+def find_differences(pair: MatchedPair, keeps_sources: bool = False) -> Differences:
     """Put a matched pair in words."""
     gold, system = _glossary(pair.gold, pair.metric), _glossary(pair.system, pair.metric)
     partners = [-1] * len(gold.glosses) if pair.match is None else pair.match.partners
@@ -116,6 +127,7 @@ def find_differences(pair: MatchedPair) -> Differences:
         boxes=Counts(in_any_box, in_any_box, in_right_box),
         renaming=renaming,
         words=_count_words(sentence) if sentence else None,
+        sources=(gold.source, system.source) if keeps_sources else (None, None),
     )
 
 
@@ -134,7 +146,13 @@ def _glossary(facts: Facts | None, metric: Metric) -> Glossary:
 
 def _worded(glosses: list[Gloss], glossary: Glossary, renaming: dict[str, str]) -> list[WordedFact]:
     return [
-        WordedFact(glossary.words(gloss, renaming), gloss.category, gloss.label, gloss.items)
+        WordedFact(
+            glossary.words(gloss, renaming),
+            gloss.category,
+            gloss.label,
+            gloss.items,
+            gloss.name if gloss.family == "concept" else None,
+        )
         for gloss in glosses
     ]
 

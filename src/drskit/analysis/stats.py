@@ -10,7 +10,7 @@ from msgspec import Struct
 from drskit.boxes.model import Condition, Referent
 from drskit.core.errors import FileError, Finding, RejectedError, SettingsError
 from drskit.core.execution import Execution, Progress
-from drskit.core.tables import Table, percent
+from drskit.core.tables import Table, Tabular, percent
 from drskit.corpus.checking import CheckedContent, read_and_check
 from drskit.corpus.inputs import common_encoding, open_corpus
 from drskit.corpus.routes import as_graph, reencoded
@@ -74,7 +74,7 @@ class CorpusStatistics(Struct, frozen=True, kw_only=True):
         return counts | ({} if self.shared is None else {"shared": self.shared}) | self.sizes
 
 
-class Statistics(Struct, frozen=True):
+class Statistics(Struct, Tabular, frozen=True):
     """What `stats` found.
 
     Attributes:
@@ -111,23 +111,6 @@ class Statistics(Struct, frozen=True):
     def _table(self, corner: str, rows: list[str], columns: list[dict[str, str]]) -> Table:
         header = [corner, *(corpus.name for corpus in self.inputs)]
         return Table(header, [[row, *(column.get(row, "-") for column in columns)] for row in rows])
-
-    def table(self, style: str = "text") -> str:
-        """Return all tables as one string.
-
-        Args:
-            style: ``text``, ``markdown``, ``latex`` or ``html``.
-
-        Raises:
-            SettingsError: The style is unknown.
-        """
-        return "\n\n".join(table.render(style) for table in self.tables())
-
-    def __str__(self) -> str:
-        return self.table()
-
-    def _repr_html_(self) -> str:
-        return self.table("html")
 
 
 def stats(

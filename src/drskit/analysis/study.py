@@ -5,7 +5,7 @@ from typing import Any, Unpack
 from msgspec import Struct
 
 from drskit.core.errors import SettingsError
-from drskit.core.tables import Table, percent, render_all
+from drskit.core.tables import Table, Tabular, percent
 from drskit.corpus.sources import Source
 from drskit.encodings.choices import ENCODINGS
 from drskit.graphs.graph import Graph
@@ -57,7 +57,7 @@ class StudyRow(Struct, frozen=True):
         }
 
 
-class Study(Struct, frozen=True):
+class Study(Struct, Tabular, frozen=True):
     """What `study` finds. Printing it gives the tables of ``drskit study``.
 
     Attributes:
@@ -77,32 +77,22 @@ class Study(Struct, frozen=True):
         """Return the object that ``drskit study --json`` prints."""
         return {"rows": [row.to_dict() for row in self.rows]}
 
-    def table(self, style: str = "text") -> str:
-        """Lay out the rows, in a table for each system.
+    @property
+    def signature(self) -> str:
+        """That of the scores, whatever their encoding."""
+        encoded = self.rows[1]
+        return encoded.score.signature.replace(f"encoding:{encoded.encoding}", "encoding:each")
 
-        Args:
-            style: ``text``, ``markdown``, ``latex`` or ``html``.
-
-        Returns:
-            The tables, and then the signature.
-        """
+    def tables(self) -> list[Table]:
+        """Return a table for each system."""
         header = ["encoding", "nodes", "edges", "saved %", "step %", "ill-formed", "untranslatable"]
         header += ["F", "F - clause F", "proven", "steps"]
         size = len(ENCODINGS) + 1
         systems = [self.rows[start : start + size] for start in range(0, len(self.rows), size)]
-        tables = [
+        return [
             Table(header, [_cells(row, rows[0].score) for row in rows], title=rows[0].score.name)
             for rows in systems
         ]
-        encoded = self.rows[1]
-        signature = encoded.score.signature.replace(f"encoding:{encoded.encoding}", "encoding:each")
-        return render_all(tables, style, signature)
-
-    def __str__(self) -> str:
-        return self.table()
-
-    def _repr_html_(self) -> str:
-        return self.table("html")
 
 
 def _cells(row: StudyRow, clause: Score) -> list[str]:

@@ -15,6 +15,7 @@ from drskit.scoring.settings import SettingsOptions
 @click.argument("first", metavar="SYSTEM", type=options.PATH)
 @click.argument("others", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
 @options.table_style
+@options.by
 @options.resampling
 @options.scoring()
 def command(
@@ -23,6 +24,7 @@ def command(
     first: str,
     others: tuple[str, ...],
     style: str,
+    by: str | None,
     resamples: int,
     seed: int,
     per_document: str | None,
@@ -33,21 +35,24 @@ def command(
     """Test whether one system really beats another.
 
     Gives bootstrap intervals, and a paired permutation test for each pair, with Holm's correction.
+    A quoted SYSTEM with a * stands for the files of one system's training runs.
 
     \b
-    Example:
+    Examples:
       drskit compare gold.txt old.txt new.txt
+      drskit compare gold.txt 'bert/run*.txt' 'char/run*.txt'
     """
     with running(jobs, scheduler) as execution:
         result = compare(
             gold,
             first,
             *others,
+            by=by,
             resamples=resamples,
             seed=seed,
             per_document=per_document,
             **execution,
             **settings,
         )
-    printing.score_remarks([system.score for system in result.systems])
+    printing.score_remarks([run for system in result.systems for run in system.runs or [system.score]])
     printing.tables(result, style)

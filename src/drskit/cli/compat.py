@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from typing import Any
 
 import click
+from msgspec import structs
 
 from drskit.analysis.label_counts import LabelCounts
 from drskit.cli import options, printing
@@ -23,7 +24,7 @@ from drskit.formats.contract import Dialect
 from drskit.formats.document import locate
 from drskit.metrics.counter import CounterMetric
 from drskit.scoring.counting import lacks_system_graph
-from drskit.scoring.evaluation import Inspection, evaluate, open_inputs
+from drskit.scoring.evaluation import Inspection, OpenInputs, evaluate, open_inputs
 from drskit.scoring.results import Counts, Score
 from drskit.scoring.settings import Settings
 
@@ -58,6 +59,13 @@ def _ignored(*flags: str) -> options.Decorator[Any]:
     return options.combined(
         *(click.option(flag, expose_value=False, metavar="X", help="Accepted and ignored.") for flag in flags)
     )
+
+
+def _open(gold: str, system: str, settings: Settings) -> OpenInputs:
+    """No message may offer --repair, which a stand-in does not take."""
+    inputs = open_inputs(gold, [system], settings)
+    inputs.systems[0].dialect = structs.replace(inputs.systems[0].dialect, offers_repair=False)
+    return inputs
 
 
 # DRS2Graph
@@ -185,7 +193,7 @@ def counter(
     settings = Settings(format="clf", profile="published", release=read_signature(signature))
     labels = LabelCounts()
     [[score]] = evaluate(
-        open_inputs(gold, [system], settings),
+        _open(gold, system, settings),
         Execution(jobs=0),
         metrics=[metric],
         inspection=labels.inspection() if by_class or least else None,
@@ -259,7 +267,7 @@ def mtool(
     inspection = Inspection(
         examine=lacks_system_graph, collect=lambda _, __, pair, is_null: nulls.append(is_null)
     )
-    [[score]] = evaluate(open_inputs(gold, [system], settings), Execution(jobs=0), inspection=inspection)
+    [[score]] = evaluate(_open(gold, system, settings), Execution(jobs=0), inspection=inspection)
     printing.score_remarks([score])
     result: dict[str, object] = {"n": score.documents}
     if metric == "smatch":

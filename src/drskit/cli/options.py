@@ -121,6 +121,11 @@ table_style = combined(
     click.option("--json", "style", flag_value="json", help="Print one JSON object."),
     click.option("--markdown", "style", flag_value="markdown", help="Print Markdown tables."),
     click.option("--latex", "style", flag_value="latex", help="Print LaTeX tables."),
+    click.option("--csv", "style", flag_value="csv", help="Print the tables as CSV."),
+)
+
+by = click.option(
+    "--by", metavar="FILE|boxes", help="Also score each group: by the tags in a file, or by gold's boxes."
 )
 
 resampling = combined(

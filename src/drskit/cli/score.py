@@ -1,29 +1,40 @@
 """``drskit score``."""
 
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
 from drskit.cli import options, printing
 from drskit.cli.workers import running
-from drskit.scoring.evaluation import score
-from drskit.scoring.settings import SettingsOptions
+from drskit.core.execution import Execution
+from drskit.core.tables import render_all
+from drskit.scoring.evaluation import OpenInputs, all_of, evaluate, open_inputs
+from drskit.scoring.settings import Settings, SettingsOptions
+
+if TYPE_CHECKING:
+    from drskit.analysis.aspects import AspectTotals
+    from drskit.analysis.breakdown import Totals
+    from drskit.analysis.groups import Grouping
 
 
 @click.command("score", short_help="Score a parser, with a proof.")
 @click.argument("gold", type=options.PATH)
 @click.argument("system", type=options.PATH)
-@click.option("--json", "as_json", is_flag=True, help="Print the score as one JSON object.")
+@options.table_style
 @click.option(
     "--breakdown", is_flag=True, help="Also say what is wrong: by category, confusion, length and rejection."
 )
+@click.option("--aspects", is_flag=True, help="Also give the graph, node and edge tables of SBN papers.")
+@options.by
 @options.scoring()
 def command(
     *,
     gold: str,
     system: str,
-    as_json: bool,
+    style: str,
     breakdown: bool,
+    aspects: bool,
+    by: str | None,
     per_document: str | None,
     jobs: int,
     scheduler: str | None,
@@ -36,22 +47,42 @@ def command(
       drskit score gold.txt parser.txt
       drskit score gold.txt parser.txt --encoding mrp2020
     """
-    with running(jobs, scheduler) as execution:
-        if breakdown:
-            from drskit.analysis.breakdown import breakdown as break_down
-
-            details = break_down(
-                gold, system, per_document=per_document, keep_documents=False, **execution, **settings
-            )
-            result = details.score
-        else:
-            details = None
-            result = score(
-                gold, system, per_document=per_document, keep_documents=False, **execution, **settings
-            )
-    printing.score_remarks([result])
-    if as_json:
-        printing.json((details or result).to_dict())
+    with running(jobs, scheduler) as where:
+        inputs = open_inputs(gold, [system], Settings.from_keywords(settings))
+        analyses = _analyses(inputs, breakdown, aspects, by)
+        [[score]] = evaluate(
+            inputs,
+            Execution(**where),
+            inspection=all_of([analysis.inspection() for analysis in analyses]),
+            per_document=per_document,
+            keep_documents=by is not None,
+        )
+    results = [analysis.result(score) for analysis in analyses]
+    printing.score_remarks([score])
+    tables = [table for result in results for table in result.tables()]
+    if style == "json":
+        printing.json({key: value for result in (score, *results) for key, value in result.to_dict().items()})
+    elif style == "text":
+        printing.result("\n\n".join([printing.summary(score), *(table.render() for table in tables)]))
     else:
-        tables = [table.render() for table in details.tables()] if details else []
-        printing.result("\n\n".join([printing.summary(result), *tables]))
+        printing.result(render_all(score.tables() + tables, style, score.signature))
+
+
+def _analyses(
+    inputs: OpenInputs, breakdown: bool, aspects: bool, by: str | None
+) -> "list[Totals | AspectTotals | Grouping]":
+    """Those that are asked for. The others are not even imported, so that a plain score starts quickly."""
+    analyses: list[Totals | AspectTotals | Grouping] = []
+    if breakdown:
+        from drskit.analysis import breakdown as errors
+
+        analyses.append(errors.Totals(keep_documents=False))
+    if aspects:
+        from drskit.analysis import aspects as levels
+
+        analyses.append(levels.AspectTotals(inputs))
+    if by is not None:
+        from drskit.analysis import groups
+
+        analyses.append(groups.Grouping(by, inputs))
+    return analyses

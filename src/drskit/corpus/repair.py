@@ -87,11 +87,18 @@ def _mended_texts(text: str, format: Format) -> Iterator[tuple[str, list[str]]]:
     yield _unwrapped(text, syntax), ["wrapping"]
     debris = list(debris_in(text, format.name))
     kinds = [found.lastgroup if found.lastgroup in ("token", "colour") else "character" for found in debris]
-    yield _replaced(text, [(*found.span(), plain_form(found)) for found in debris]), kinds
+    yield _replaced(text, [(*found.span(), _in_place_of(found, format)) for found in debris]), kinds
     yield _without_leading_prose(text, syntax), ["prose"]
     yield _without_trailing_prose(text, syntax), ["prose"]
     names = _quoted_names(text, format)
     yield _replaced(text, names), ["name"] * len(names)
+
+
+def _in_place_of(debris: re.Match[str], format: Format) -> str:
+    """A token that stands for a label of a graph leaves an unknown label, so that its node or edge stays."""
+    before = debris.string[max(debris.start() - 20, 0) : debris.start()]
+    is_label = format.carries is Graph and "unk" in debris[0].lower() and re.search(r"(/\s*|:)$", before)
+    return "<?>" if is_label else plain_form(debris)
 
 
 def _unwrapped(text: str, syntax: Syntax) -> str:

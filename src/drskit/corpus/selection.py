@@ -118,7 +118,7 @@ def unique_names(corpus: Identities, ids: Mapping[int, str | None]) -> dict[int,
 
 def _can_start_a_line(name: str) -> bool:
     """Whether a name is read back as it is, from a line of a list."""
-    return name.isprintable() and _name_on_line(name) == name and not format_of_line(name)
+    return name.isprintable() and name_on_line(name) == name and not format_of_line(name)
 
 
 class _NamingLine(msgspec.Struct):
@@ -154,13 +154,13 @@ def _names_in_file(lines: list[str]) -> set[str]:
     """A list is told first, since the sentences beside its names could make it look like a corpus."""
     filled = [line for line in lines if line.strip()]
     is_list = all(map(_is_line_of_list, filled))
-    may_have_heading = not any(map(str.isdigit, _name_on_line(filled[0]))) if filled else False
+    may_have_heading = not any(map(str.isdigit, name_on_line(filled[0]))) if filled else False
     if may_have_heading or not is_list:
         with suppress(FileError):
             ids = _ids_of_corpus("\n".join(lines) + "\n")
             if ids or not is_list:
                 return ids
-    return set(map(_name_on_line, filled))
+    return set(map(name_on_line, filled))
 
 
 def _is_line_of_list(line: str) -> bool:
@@ -186,7 +186,7 @@ def _ids_of_corpus(source: Source) -> set[str]:
     return {name for identity in identities if (name := identity.pmb_id or identity.id)}
 
 
-def _name_on_line(line: str) -> str:
+def name_on_line(line: str) -> str:
     """An id or a number, which a tab and a sentence may follow, or a JSON object that gives one."""
     try:
         found = msgspec.json.decode(line, type=_NamingLine)

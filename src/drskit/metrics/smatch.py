@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 import cython
 from msgspec import structs
 
-from drskit.core.errors import SettingsError
+from drskit.core.errors import SettingsError, option
 from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_sbn
 from drskit.formats.contract import FORMATS
@@ -42,11 +42,24 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
         help="Smatch: the triples. [default: compact for SBN, else compact-top]",
     )
 
+    ignore = Option[tuple[str, ...]](
+        tuple,
+        default=(),
+        choices=("roles", "discourse", "operators", "senses"),
+        help="Smatch on SBN: likewise.",
+    )
+
     def __post_init__(self) -> None:
+        if self.ignore and not self.has_compact_sbn_triples:
+            raise SettingsError(f"under Smatch, {option('ignore')} is for SBN with a compact inventory")
         if self._as_published and self._inventory == "compact-top":
             raise SettingsError(
                 "the published inventories are compact, of the PMB 5 scorer, and split, of that of PMB 4"
             )
+
+    @property
+    def has_compact_sbn_triples(self) -> bool:
+        return self.of_sbn and self.encoding is None and self._inventory != "split"
 
     @property
     def _gold_is_sbn(self) -> bool:
@@ -65,6 +78,10 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
         return self._gold_is_sbn
 
     def facts(self, document: Document, content: CheckedContent) -> Facts:
+        facts = self._plain_facts(document, content)
+        return _ignoring(facts, self.ignore) if self.ignore else facts
+
+    def _plain_facts(self, document: Document, content: CheckedContent) -> Facts:
         if self._as_published:
             from drskit.metrics import published
 
@@ -88,12 +105,29 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
         return without_cut_off_end(document.content)
 
     def conventions(self) -> dict[str, str]:
-        return super().conventions() | {
+        given = super().conventions()
+        if not self.ignore:
+            del given["ignore"]
+        return given | {
             "inventory": self._inventory,
             "top": "none" if self._inventory == "compact" else "roots",
             "inverses": "amr",
             "rejected": "empty",
         }
+
+
+def _ignoring(facts: Facts, parts: tuple[str, ...]) -> Facts:
+    """The facts with all labels of those parts alike. Any that then are equal count once."""
+    from drskit.metrics.aspects import Triples
+
+    sources = {triple: index for index, triple in enumerate(Triples(facts.set.facts).ignoring(parts))}
+    glossary = facts.glossary
+    if glossary is not None:
+        glosses = [
+            structs.replace(glossary.glosses[index], key=triple[0]) for triple, index in sources.items()
+        ]
+        glossary = structs.replace(glossary, glosses=glosses, has_senses="senses" not in parts)
+    return structs.replace(facts, set=FactSet(list(sources)), glossary=glossary)
 
 
 def _triples(graph: Graph, inventory: str, glosser: "GraphGlosser | None") -> _Glossed:

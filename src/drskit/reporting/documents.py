@@ -51,7 +51,7 @@ class Tags:
 
 def exhibit(pair: MatchedPair) -> Exhibit:
     """Put a pair in words, and draw both documents with their boxes in the same order."""
-    differences = find_differences(pair)
+    differences = find_differences(pair, keeps_sources=True)
     gold_boxes, system_boxes = _boxes(pair.gold), _boxes(pair.system)
     return Exhibit(
         differences=differences,

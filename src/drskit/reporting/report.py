@@ -83,7 +83,7 @@ def _break_down(score: Score, exhibits: list[Exhibit]) -> Breakdown:
     totals = Totals(keep_documents=True)
     for pair, shown in zip(score.per_document, exhibits, strict=True):
         totals.add(pair, shown.differences)
-    return totals.breakdown(score)
+    return totals.result(score)
 
 
 def _render(comparison: Comparison, breakdowns: list[Breakdown], exhibits: list[list[Exhibit]]) -> str:

@@ -90,6 +90,7 @@ class MatchedPair(Struct, frozen=True):
             repairs=() if system is None else system.repairs,
             stand_in=system is not None and system.stand_in,
             framework=framework,
+            sentence=gold.document.sentence,
         )
 
 
@@ -236,3 +237,13 @@ class Tally:
             notes=notes,
             per_document=self._kept,
         )
+
+
+def score_of_pairs(pairs: list[DocumentScore], like: Score) -> Score:
+    """The score of these pairs, with the name and the settings of another score."""
+    tally = Tally(tuple(like.kinds), keep_documents=True, skips_rejected_gold=False)
+    for pair in pairs:
+        tally.add(pair)
+    return tally.total(
+        name=like.name, signature=like.signature, macro_headline=like.macro_headline, unpaired=0, notes=[]
+    )

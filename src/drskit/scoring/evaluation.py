@@ -11,6 +11,7 @@ It is one pass: a document is read and checked once, however many systems and me
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import product
 from typing import Any, Generic, TypeVar, Unpack
 
@@ -139,6 +140,31 @@ class Inspection(Struct, Generic[T], frozen=True, kw_only=True):
 
     needs_glossaries: bool = False
     """Whether `examine` reads the glossaries of the facts, which metrics make only on request."""
+
+
+def all_of(inspections: list[Inspection[Any]]) -> Inspection[list[Any]] | None:
+    """One inspection that makes all of these, if there are any."""
+
+    def collect(metric: int, system: int, pair: DocumentScore, found: list[Any]) -> None:
+        for inspection, part in zip(inspections, found, strict=True):
+            inspection.collect(metric, system, pair, part)
+
+    def to_dict(found: list[Any]) -> dict[str, Any]:
+        parts = [one.to_dict(part) for one, part in zip(inspections, found, strict=True) if one.to_dict]
+        return {key: value for part in parts for key, value in part.items()}
+
+    if not inspections:
+        return None
+    return Inspection(
+        examine=partial(_examine_all, [inspection.examine for inspection in inspections]),
+        collect=collect,
+        to_dict=to_dict,
+        needs_glossaries=any(inspection.needs_glossaries for inspection in inspections),
+    )
+
+
+def _examine_all(examiners: list[Callable[[MatchedPair], object]], pair: MatchedPair) -> list[object]:
+    return [examine(pair) for examine in examiners]
 
 
 def evaluate(

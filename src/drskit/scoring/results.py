@@ -14,7 +14,7 @@ def f_score(matched: int, gold: int, system: int) -> float:
 
 
 class Counts(Struct, frozen=True, gc=False):
-    """The facts on each side, and how many of them match.
+    """The facts on each side, and how many of them match. Counts add up, with ``+`` or `sum`.
 
     Attributes:
         gold: The number of facts in gold.
@@ -46,6 +46,15 @@ class Counts(Struct, frozen=True, gc=False):
     def f1(self) -> float:
         """The harmonic mean of precision and recall, or 0 if nothing matches."""
         return f_score(self.matched, self.gold, self.system)
+
+    def __add__(self, other: "Counts") -> "Counts":
+        if not isinstance(other, Counts):
+            return NotImplemented
+        return Counts(self.gold + other.gold, self.system + other.system, self.matched + other.matched)
+
+    def __radd__(self, zero: int) -> "Counts":
+        """`sum` starts from 0."""
+        return Counts(self.gold, self.system, self.matched) if zero == 0 else NotImplemented
 
     def to_dict(self) -> dict[str, Any]:
         """Return the counts, precision, recall and F by name."""
@@ -84,6 +93,7 @@ class DocumentScore(BoundedCounts, frozen=True, gc=False):
         repairs: The repairs that were made to the system's document.
         stand_in: Whether that is the DRS that Counter's users put in the place of failed output.
         framework: The framework of an MRP graph.
+        sentence: The text that the gold document represents, if it is known.
 
     Example:
         >>> import drskit
@@ -102,6 +112,7 @@ class DocumentScore(BoundedCounts, frozen=True, gc=False):
     repairs: tuple[str, ...] = ()
     stand_in: bool = False
     framework: str | None = None
+    sentence: str | None = None
 
     @property
     def rejected(self) -> str | None:
@@ -123,7 +134,7 @@ class DocumentScore(BoundedCounts, frozen=True, gc=False):
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON line that `per_document` files have for this pair."""
         names = "document", "id", "gold", "system", "matched", "upper_bound", "rejected", "missing", "repairs"
-        fields = {name: getattr(self, name) for name in (*names, "f1", "f1_upper")}
+        fields = {name: getattr(self, name) for name in (*names, "f1", "f1_upper", "sentence")}
         if self.gold_rejection is not None:
             fields["gold_rejected"] = self.gold_rejection.message
         return fields
@@ -222,18 +233,84 @@ class Score(BoundedCounts, frozen=True, kw_only=True):
                 fields[name] = {part: counts.to_dict() for part, counts in parts.items()}
         return fields
 
+    def records(self) -> list[dict[str, Any]]:
+        """Return a flat row for each document, with its sentence, for ``pandas.DataFrame``."""
+        return [
+            pair.to_dict()
+            | {"precision": pair.precision, "recall": pair.recall, "repairs": " ".join(pair.repairs)}
+            for pair in self.per_document
+        ]
+
+    def tables(self) -> list[Table]:
+        """Return the table of the score, and any of its kinds of fact and of its frameworks."""
+        kinds = {kind: counts for kind, counts in self.kinds.items() if counts.gold or counts.system}
+        parts = {"kind": kinds, "framework": self.frameworks if len(self.frameworks) > 1 else {}}
+        return [table_of_scores("system", {self.name: self})] + [
+            Table([what, *COLUMNS], [[name, *cells_of(counts)] for name, counts in rows.items()])
+            for what, rows in parts.items()
+            if rows
+        ]
+
+    def table(self, style: str = "text") -> str:
+        """Return its tables as one string.
+
+        Args:
+            style: ``text``, ``markdown``, ``latex``, ``csv`` or ``html``.
+
+        Raises:
+            SettingsError: The style is unknown.
+        """
+        return render_all(self.tables(), style, self.signature)
+
     def _repr_html_(self) -> str:
-        best = self.at_best
-        cells = {
-            "macro F" if self.macro_headline else "F": percent(self.headline, self.headline_upper),
-            "precision": percent(self.precision, best.precision),
-            "recall": percent(self.recall, best.recall),
-            "proven": f"{self.proven}/{self.documents}",
-            "rejected": str(self.rejected),
-        }
-        table = Table(list(cells), [list(cells.values())], labels=0, title=self.name)
-        return render_all([table], "html", self.signature)
+        return self.table("html")
 
     def __repr__(self) -> str:
         interval = "" if self.proven == self.documents else f" to {self.headline_upper:.4f}"
         return f"<Score F {self.headline:.4f}{interval}, {self.proven} of {self.documents} documents proven>"
+
+
+COLUMNS = ("gold", "system", "matched", "P", "R", "F")
+"""The header above `cells_of`."""
+
+
+def cells_of(counts: Counts) -> list[str]:
+    """The cells of one row. Those of unproven counts are intervals."""
+    best = counts.at_best if isinstance(counts, BoundedCounts) else counts
+    return [
+        f"{counts.gold:,}",
+        f"{counts.system:,}",
+        f"{counts.matched:,}" + (f" to {best.matched:,}" if best.matched > counts.matched else ""),
+        percent(counts.precision, best.precision),
+        percent(counts.recall, best.recall),
+        percent(counts.f1, best.f1),
+    ]
+
+
+def table_of_scores(what: str, scores: dict[str, Score], title: str = "") -> Table:
+    """A row for each score, under its name."""
+    rows = [
+        [
+            name,
+            f"{one.documents:,}",
+            f"{one.proven:,}",
+            f"{one.rejected:,}",
+            *cells_of(one),
+            percent(one.macro_f1, one.macro_f1_upper),
+        ]
+        for name, one in scores.items()
+    ]
+    header = [
+        what,
+        "documents",
+        "proven",
+        "rejected",
+        "gold facts",
+        "system facts",
+        "matched",
+        "P",
+        "R",
+        "micro F",
+        "macro F",
+    ]
+    return Table(header, rows, title=title)

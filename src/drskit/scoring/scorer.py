@@ -1,7 +1,7 @@
 """Scoring inside a training loop: set up once, then called on strings."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Unpack
+from typing import Unpack
 
 from msgspec import Struct, structs
 
@@ -23,9 +23,6 @@ from drskit.scoring.counting import facts_of, match_pair
 from drskit.scoring.evaluation import evaluate, open_inputs
 from drskit.scoring.results import DocumentScore, Score
 from drskit.scoring.settings import Settings, SettingsOptions, choose_metric
-
-_IGNORED_LABEL = -100
-"""The token id that Hugging Face's trainers pad labels with."""
 
 
 class _PreparedGold(Struct, frozen=True):
@@ -295,67 +292,3 @@ def _item(prediction: DocumentLike | None) -> DocumentLike:
     if prediction is None:
         return ""
     return prediction.rstrip() if isinstance(prediction, str) else prediction
-
-
-def make_compute_metrics(tokenizer: Any, **settings: Unpack[SettingsOptions]) -> "_ComputeMetrics":
-    """Make the function that Hugging Face's trainers take as `compute_metrics`.
-
-    Args:
-        tokenizer: Turns the token ids of predictions and labels into text, with its `batch_decode`.
-        **settings: The fields of `Settings`.
-
-    Returns:
-        A picklable function of token ids or logits. It returns ``f1`` (the headline F), ``f1_upper``,
-        ``micro_f1``, ``macro_f1``, ``precision``, ``recall``, ``ill_formed`` (a share of the
-        predictions) and ``gold_rejected`` (a count).
-
-    Raises:
-        SettingsError: A keyword or its value is unknown.
-
-    Example:
-        >>> import drskit
-        >>> class ByteTokenizer:
-        ...     def batch_decode(self, rows, **options):
-        ...         return [bytes(row).decode() for row in rows]
-        >>> compute_metrics = drskit.make_compute_metrics(ByteTokenizer())
-        >>> predictions = labels = [list(b"cat.n.01")]
-        >>> compute_metrics((predictions, labels))["f1"]
-        1.0
-    """
-    return _ComputeMetrics(tokenizer, Scorer(**settings))
-
-
-class _ComputeMetrics:
-    """A class and not a closure, so that it can be pickled."""
-
-    def __init__(self, tokenizer: Any, scorer: Scorer) -> None:
-        self._tokenizer, self._scorer = tokenizer, scorer
-
-    def __call__(self, evaluation: Any) -> dict[str, float]:
-        if hasattr(evaluation, "label_ids"):
-            predictions, labels = evaluation.predictions, evaluation.label_ids
-        else:
-            predictions, labels = evaluation[:2]
-        score = self._scorer.batch(self._decode(labels), self._decode(predictions))
-        return {
-            "f1": score.headline,
-            "f1_upper": score.headline_upper,
-            "micro_f1": score.f1,
-            "macro_f1": score.macro_f1,
-            "precision": score.precision,
-            "recall": score.recall,
-            "ill_formed": score.rejected / score.documents,
-            "gold_rejected": score.gold_rejected,
-        }
-
-    def _decode(self, output: Any) -> list[str]:
-        rows = output[0] if isinstance(output, tuple) else output
-        if getattr(rows, "ndim", 2) == 3:  # logits, where the trainer does not generate
-            rows = rows.argmax(-1)
-        if hasattr(rows, "tolist"):
-            rows = rows.tolist()
-        ids = [[int(token) for token in row if token != _IGNORED_LABEL] for row in rows]
-        # Tidying the spaces would glue "Quantity ?" and "Name 's" into one token.
-        return list(
-            self._tokenizer.batch_decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False)
-        )

@@ -45,7 +45,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     """``published`` repeats the defects of earlier tools, to give the figures that papers report."""
 
     ignore: Sequence[str] = ()
-    """For the clause metric: any of ``senses``, ``roles`` and ``concepts``."""
+    """``senses`` or ``roles``; for clauses also ``concepts``; for SBN ``discourse`` and ``operators``."""
 
     keep_refs: bool = False
     """For the clause metric: count every REF clause."""
