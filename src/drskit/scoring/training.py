@@ -4,7 +4,6 @@ Neither transformers nor trl is imported. Arrays may be NumPy's, PyTorch's, or l
 """
 
 import re
-import string
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -167,11 +166,10 @@ class _ComputeMetrics:
     def _about_lost_characters(self, damaged: list[Row], total: int) -> str:
         tokenizer = self._tokenizer
         lost = [mark for mark in '<>~"+-_.*' if tokenizer.unk_token_id in tokenizer.encode(mark)]
-        others = [mark for mark in string.punctuation if tokenizer.unk_token_id in tokenizer.encode(mark)]
         example = tokenizer.decode(damaged[0], clean_up_tokenization_spaces=False)
         return (
             f"the tokenizer has lost characters in {len(damaged):,} of {total:,} labels, as in "
-            f"{excerpt(example, 200)}; it lacks {' '.join(lost or others) or 'some letters'}, "
+            f"{excerpt(example, 200)}; it lacks {' '.join(lost) or 'the character in that place'}, "
             f"which the model then cannot write; call tokenizer.add_tokens({lost or '[...]'}) and "
             f"model.resize_token_embeddings(len(tokenizer)) before you tokenize, or {_PASS_GOLD}"
         )
