@@ -61,3 +61,15 @@ def test_rewards_for_plain_and_chat_completions():
     assert rewards == [1, 2 / 3, 0, None]
     with pytest.raises(drskit.SettingsError, match="no column sbn"):
         reward(completions=[""], gold=[""])
+
+
+def test_labels_that_are_padded_on_the_left():
+    prompts = [b"It purrs: ", b"A dog, at last: "]
+    answers = [sbn.encode() for sbn in GOLD]
+    labels = np.array([[-100] * (40 - len(answer)) + [*answer] for answer in answers])
+    echoes = [prompt.rjust(16) + answer for prompt, answer in zip(prompts, answers, strict=True)]
+    assert drskit.make_compute_metrics(Bytes())(([[*echo] for echo in echoes], labels))["f1"] == 1
+
+
+def test_gold_in_no_format_gives_no_reward():
+    assert drskit.make_reward()(completions=["cat.n.01"], gold=["cat.n Agent -1"]) == [None]

@@ -34,7 +34,7 @@ class ClauseMetric(Metric, frozen=True, kw_only=True):
         tuple,
         default=(),
         choices=IGNORABLE,
-        help="Clause metric: take all of these as equal.",
+        help="Clause metric: take all senses, roles or concepts as equal.",
     )
     keep_refs = Option(bool, default=False, signed_as="refs", help="Clause metric: count every REF clause.")
 

@@ -46,7 +46,7 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
         tuple,
         default=(),
         choices=("roles", "discourse", "operators", "senses"),
-        help="Smatch on SBN: likewise.",
+        help="Smatch on SBN: likewise, but not concepts.",
     )
 
     def __post_init__(self) -> None:

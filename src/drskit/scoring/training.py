@@ -4,12 +4,14 @@ Neither transformers nor trl is imported. Arrays may be NumPy's, PyTorch's, or l
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, Unpack
 
-from drskit.core.errors import DrskitError, PairingError, RejectedError, SettingsError, excerpt
+from drskit.core.errors import DrskitError, FileError, PairingError, RejectedError, SettingsError, excerpt
 from drskit.corpus.documents import check
 from drskit.corpus.passages import DocumentLike
 from drskit.scoring.scorer import Reference, Scorer
@@ -52,8 +54,8 @@ def make_compute_metrics(
         >>> compute_metrics((predictions, labels))["f1"]
         1.0
     """
-    if isinstance(gold, str):
-        raise SettingsError("gold is a list of documents here, and not one string")
+    if gold is not None and (isinstance(gold, str) or not isinstance(gold, Iterable)):
+        raise SettingsError("gold is a list of documents here; for a file, pass drskit.read(path)")
     return _ComputeMetrics(tokenizer, None if gold is None else list(gold), Scorer(**settings))
 
 
@@ -95,6 +97,8 @@ class _ComputeMetrics:
         }
 
     def _add(self, predictions: Any, labels: Any) -> None:
+        if labels is None:
+            raise SettingsError("the evaluation set has no labels, which show where each answer stands")
         if _dimensions(labels) == 3:  # a list of batches
             for batch in zip(predictions, labels, strict=True):
                 self._add(*batch)
@@ -120,6 +124,8 @@ class _ComputeMetrics:
             yield [self._until_end(row[prompt:]) for row, prompt in starts]
             padding = getattr(self._tokenizer, "pad_token_id", None)
             yield [self._until_end(_without_leading(row, {padding})[prompt:]) for row, prompt in starts]
+            if widths := _prompt_widths(predictions, labels, prompts):
+                yield [self._until_end(row[width:]) for row, width in zip(predictions, widths, strict=True)]
 
     def _generated(self, row: Row) -> Row:
         """A decoder may start with any special token, even the one that also marks the end."""
@@ -193,6 +199,27 @@ def _without_leading(row: Row, tokens: set[int | None]) -> Row:
     return row[next((at for at, token in enumerate(row) if token not in tokens), len(row)) :]
 
 
+def _prompt_widths(predictions: list[Row], labels: list[Row], prompts: list[int]) -> list[int]:
+    """Where each answer starts, if the labels are padded on the left, and so hide how long a prompt is.
+
+    The labels of one batch then end in one column, and its answers start in one: where most of them fit.
+    """
+    ends = [len(_without_leading(row[::-1], {_MASKED})) for row in labels]
+    batches = [list(rows) for _, rows in groupby(range(len(labels)), key=ends.__getitem__)]
+    if 2 * len(batches) > len(labels) + 1:
+        return []
+    widths: list[int] = []
+    for batch in batches:
+        votes = Counter({prompts[batch[0]]: 1})
+        for row in batch:
+            start = labels[row][prompts[row] : prompts[row] + 2]
+            votes.update(
+                2 * [at for at in range(ends[row]) if predictions[row][at : at + len(start)] == start]
+            )
+        widths += [max(sorted(votes), key=votes.__getitem__)] * len(batch)
+    return widths
+
+
 def _agreement(answers: list[Row], targets: list[Row]) -> int:
     """How many tokens stand where the labels have them. A wrong reading of the rows gets hardly any."""
     pairs = zip(answers, targets, strict=True)
@@ -249,7 +276,7 @@ class _Reward:
     def _reference(self, gold: DocumentLike) -> Reference | None:
         try:
             return self._scorer.reference(gold)
-        except RejectedError:
+        except (RejectedError, FileError):  # It is ill-formed, or in no known format.
             return None
 
 
