@@ -35,7 +35,7 @@ SECTION = re.compile(
 def definition(value) -> ast.FunctionDef | ast.ClassDef:
     """The syntax tree of a function or class at the top level of a module."""
     path = SOURCE.joinpath(*value.__module__.split("."))
-    path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+    path = path / "__init__.py" if (path / "__init__.py").exists() else path.with_suffix(".py")
     module = ast.parse(path.read_text(encoding="utf-8"))
     # With overloads, the last definition is the real one.
     return [node for node in module.body if getattr(node, "name", None) == value.__name__][-1]
