@@ -10,8 +10,8 @@ from drskit.core.errors import SettingsError, option
 from drskit.core.tables import Table, Tabular, percent
 from drskit.corpus.sources import Source
 from drskit.matching import Fact, FactSet, match
-from drskit.metrics.aspects import EDGE_ASPECTS, IGNORABLE, NODE_ASPECTS, Triples
-from drskit.metrics.smatch import SmatchMetric
+from drskit.metrics.aspects import EDGE_ASPECTS, NODE_ASPECTS, Triples
+from drskit.metrics.smatch import IGNORABLE, SmatchMetric
 from drskit.scoring.counting import MatchedPair
 from drskit.scoring.evaluation import Inspection, OpenInputs, evaluate, open_inputs
 from drskit.scoring.results import BoundedCounts, DocumentScore, Score, f_score

@@ -9,8 +9,6 @@ from functools import lru_cache
 
 from drskit.matching import Fact
 
-IGNORABLE = ("roles", "discourse", "operators", "senses")
-
 NODE_ASPECTS = (
     *("concepts", "nouns", "verbs", "adjectives", "adverbs"),
     *("roles", "names", "members", "negation", "discourse"),

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from drskit.metrics.glosses import Gloss
     from drskit.metrics.graph_glosses import GraphGlosser
 
+IGNORABLE = ("roles", "discourse", "operators", "senses")
+
 _TOP = ("top",)  # No label can equal it.
 _LONGEST_NOT_INVERTED = max(map(len, NOT_INVERTED))
 
@@ -45,7 +47,7 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
     ignore = Option[tuple[str, ...]](
         tuple,
         default=(),
-        choices=("roles", "discourse", "operators", "senses"),
+        choices=IGNORABLE,
         help="Smatch on SBN: likewise, but not concepts.",
     )
 

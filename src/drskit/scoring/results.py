@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from drskit.core.errors import Finding
-from drskit.core.tables import Table, percent, render_all
+from drskit.core.tables import Table, Tabular, percent
 
 
 def f_score(matched: int, gold: int, system: int) -> float:
@@ -140,7 +140,7 @@ class DocumentScore(BoundedCounts, frozen=True, gc=False):
         return fields
 
 
-class Score(BoundedCounts, frozen=True, kw_only=True):
+class Score(BoundedCounts, Tabular, frozen=True, kw_only=True):
     """The counts of a corpus. Its `precision`, `recall` and `f1` are micro averages.
 
     If some pair is unproven, each true F lies between the value given and the one ending in ``_upper``.
@@ -251,19 +251,8 @@ class Score(BoundedCounts, frozen=True, kw_only=True):
             if rows
         ]
 
-    def table(self, style: str = "text") -> str:
-        """Return its tables as one string.
-
-        Args:
-            style: ``text``, ``markdown``, ``latex``, ``csv`` or ``html``.
-
-        Raises:
-            SettingsError: The style is unknown.
-        """
-        return render_all(self.tables(), style, self.signature)
-
-    def _repr_html_(self) -> str:
-        return self.table("html")
+    def __str__(self) -> str:
+        return repr(self)
 
     def __repr__(self) -> str:
         interval = "" if self.proven == self.documents else f" to {self.headline_upper:.4f}"
