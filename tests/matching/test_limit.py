@@ -3,7 +3,7 @@
 import pytest
 from matching.problems import count_under, damaged, disguised, document, random_graph, solve
 
-from drskit.matching import FactSet, match
+from drskit.matching import DEFAULT_LIMIT, FactSet, match
 
 
 def assert_brackets_optimum(gold, system):
@@ -37,12 +37,53 @@ def test_any_integer_is_a_limit(limit):
     assert match(FactSet([("p", 1)]), FactSet([("p", 2)]), limit).proven
 
 
-def test_a_document_too_large_for_a_program_gets_a_good_mapping():
+def test_a_long_document_gets_a_good_mapping_in_few_steps():
     gold = document(0, 1000)
     system = damaged(gold, 0, 0.1)
     result = solve(gold, system, limit=100_000_000)
     # About a tenth of the facts are damaged, so the intended mapping matches the rest.
     assert 0.89 * len(gold) < result.matched <= result.upper_bound < len(gold)
+
+
+def test_the_default_limit_grows_with_the_pair():
+    gold, system = FactSet(document(0, 700)), FactSet(document(1, 700))
+
+    def stop_past_the_default(matched, upper_bound, steps):
+        if steps > 1.1 * DEFAULT_LIMIT:
+            raise TimeoutError(matched, upper_bound)
+
+    with pytest.raises(TimeoutError) as stop:
+        match(gold, system, progress=stop_past_the_default)
+    matched, upper_bound = stop.value.args
+    assert matched < upper_bound < 1.1 * matched
+
+
+def test_a_long_search_tells_its_progress():
+    news = []
+    result = solve(
+        document(0, 150), document(1, 150), limit=400_000_000, progress=lambda *now: news.append(now)
+    )
+    counts, bounds, steps = map(list, zip(*news, strict=True))
+    assert counts == sorted(counts)
+    assert counts[0] < counts[-1] <= result.matched
+    assert bounds == sorted(bounds, reverse=True)
+    assert bounds[0] > bounds[-1] >= result.upper_bound
+    assert steps == sorted(set(steps))
+
+
+def test_a_higher_limit_narrows_the_interval_of_a_long_document():
+    gold, system = document(0, 150), document(1, 150)
+    results = [solve(gold, system, limit=limit) for limit in (0, 20_000_000, 200_000_000, 800_000_000)]
+    gaps = [result.upper_bound - result.matched for result in results]
+    assert gaps == sorted(set(gaps), reverse=True)
+    assert not any(result.too_large for result in results)
+
+
+def test_a_pair_past_the_memory_ceiling_says_so():
+    gold, system = ([("next", at, at + 1) for at in range(33_500) if at % length] for length in (1000, 700))
+    result = match(FactSet(gold), FactSet(system), 200_000_000)
+    assert result.too_large
+    assert not result.proven
 
 
 def test_a_parser_stuck_in_a_loop():

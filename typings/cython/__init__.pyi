@@ -10,6 +10,7 @@ _T = TypeVar("_T")
 bint: TypeAlias = bool
 int: TypeAlias = builtins.int
 uchar: TypeAlias = builtins.int
+ushort: TypeAlias = builtins.int
 uint: TypeAlias = builtins.int
 longlong: TypeAlias = builtins.int
 ulonglong: TypeAlias = builtins.int
@@ -26,6 +27,7 @@ class pointer(Generic[_T]):  # noqa: N801
 
 p_int: TypeAlias = pointer[builtins.int]
 p_uchar: TypeAlias = pointer[builtins.int]
+p_ushort: TypeAlias = pointer[builtins.int]
 p_longlong: TypeAlias = pointer[builtins.int]
 p_ulonglong: TypeAlias = pointer[builtins.int]
 p_void: TypeAlias = pointer[Any]

@@ -48,10 +48,16 @@ def score_remarks(scores: Sequence["Score"]) -> None:
     remarks(dict.fromkeys(finding for score in scores for finding in score.gold_rejections), "gold: ")
     remarks(dict.fromkeys(finding for score in scores for finding in score.rejections))
     remarks(dict.fromkeys(note for score in scores for note in score.notes), "warning: ")
-    unproven = sum(score.documents - score.proven for score in scores)
+    too_large = sum(score.too_large for score in scores)
+    unproven = sum(score.documents - score.proven for score in scores) - too_large
     if unproven:
         advice = "the true score lies in the interval shown; --limit 10x searches longer"
         remarks([f"{count(unproven, 'pair')} unproven at the step limit: {advice}"], "warning: ")
+    if too_large:
+        reason = "the true score lies in the interval shown, and no higher --limit would narrow it"
+        remarks(
+            [f"{count(too_large, 'pair')} too large to prove in the search's memory: {reason}"], "warning: "
+        )
 
 
 def count(number: int, noun: str) -> str:

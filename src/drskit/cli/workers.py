@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from drskit.core.errors import DrskitError
-from drskit.core.execution import ExecutionOptions, Progress
+from drskit.core.execution import SEARCH_WATCHER, ExecutionOptions, Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -62,11 +62,16 @@ def _cluster(address: str) -> Iterator[tuple["Executor", int]]:
 def _progress_bar() -> Iterator[Progress]:
     """A bar that a thread draws once the work has taken a while, so that a quick job pays nothing for it."""
     latest: tuple[int, int | None] = (0, None)
+    search = ""
     finished = threading.Event()
 
     def update(done: int, total: int | None) -> None:
-        nonlocal latest
-        latest = done, total
+        nonlocal latest, search
+        latest, search = (done, total), ""
+
+    def watch(matched: int, upper_bound: int, steps: int) -> None:
+        nonlocal search
+        search = f"searching: {matched:,} to {upper_bound:,} facts match, {steps // 10**6:,} million steps"
 
     def draw() -> None:
         if finished.wait(_SECONDS_BEFORE_A_BAR):
@@ -78,6 +83,7 @@ def _progress_bar() -> Iterator[Progress]:
             progress.MofNCompleteColumn(),
             "documents",
             progress.TimeElapsedColumn(),
+            "{task.description}",
         )
         terminal = console.Console(stderr=True)
         with progress.Progress(
@@ -86,14 +92,16 @@ def _progress_bar() -> Iterator[Progress]:
             task = bar.add_task("", total=None)
             while True:
                 done, total = latest
-                bar.update(task, completed=done, total=total, refresh=True)
+                bar.update(task, completed=done, total=total, description=search, refresh=True)
                 if finished.wait(0.1):
                     return
 
     thread = threading.Thread(target=draw, daemon=True)
     thread.start()
+    watching = SEARCH_WATCHER.set(watch)
     try:
         yield update
     finally:
+        SEARCH_WATCHER.reset(watching)
         finished.set()
         thread.join()

@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from itertools import chain, count
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar
 
@@ -22,6 +23,11 @@ Result = TypeVar("Result")
 
 Progress = Callable[[int, int | None], None]
 """Called with the number of documents done, and a guess at their total if there is one."""
+
+SEARCH_WATCHER: ContextVar[Callable[[int, int, int], None] | None] = ContextVar("watcher", default=None)
+"""Hears the count, the upper bound and the steps of a long search, here or in one of our own processes."""
+
+_NEWS = b"!"  # Starts a worker's message for the watcher. No pickle starts so.
 
 # The cost of an item is a guess at its time, in microseconds.
 _BATCH_COST = 50_000
@@ -207,7 +213,10 @@ class _Pool:
             if pipe in ready:
                 with _noticing_death():
                     reply = pipe.recv_bytes()
-                self.replies[numbers.popleft()] = reply
+                if not reply.startswith(_NEWS):
+                    self.replies[numbers.popleft()] = reply
+                elif watcher := SEARCH_WATCHER.get():
+                    watcher(*pickle.loads(reply.removeprefix(_NEWS)))
         while self.pending and self.pending[0] in self.replies:
             results = pickle.loads(self.replies.pop(self.pending.popleft()))
             if isinstance(results, _Failure):
@@ -261,6 +270,7 @@ def _work(pipe: "Connection", parents_end: "Connection") -> None:
         finally:
             os._exit(1)
 
+    SEARCH_WATCHER.set(lambda *news: pipe.send_bytes(_NEWS + pickle.dumps(news)))
     threading.Thread(target=listen, daemon=True).start()
     while True:
         try:

@@ -5,8 +5,9 @@ and bound on a linear relaxation, as ``docs/matcher.md`` explains. `matcher` run
 
 1. Index the two sides: `facts`, `problem`, `workspace`.
 2. Find a good mapping quickly: `greedy`, `incumbent`, `symmetry`.
-3. Write the integer program: `program`, `formulation`.
+3. Write the integer program: `program`, `selection`, `formulation`.
 4. Solve its relaxation, for a bound and better mappings: `relaxation`, `bound`, `node_solver`.
+   A large one is written only in part: `column_generation`, `multipliers`, `pricing`, `selector`.
 5. Close the gap that remains: `branch_and_bound`.
 """
 

@@ -1,6 +1,7 @@
 cimport cython
 from drskit.matching.problem cimport Problem, Side
 from drskit.matching.program cimport Program
+from drskit.matching.selection cimport Selection
 
 @cython.final
 @cython.no_gc
@@ -8,12 +9,14 @@ from drskit.matching.program cimport Program
 cdef class Formulation:
     cdef Problem problem
     cdef Side gold, system
+    cdef Selection selection
+    cdef bint stand_ins
     cdef Program program
     cdef int link_count, pair_count, entry_count
     cdef int* gold_part
     cdef int* system_part
     cdef int* first_link
-    cdef int* run_start
+    cdef int* row_owner
     cdef int* run_size
     cdef int* pair_column
     cdef int* pair_partner
@@ -21,15 +24,18 @@ cdef class Formulation:
     cdef int* load
     cdef int* label_weight
     cdef int* column
+    cdef int* first_sharing
+    cdef int* next_sharing
 
     cdef void build(self) noexcept nogil
     cdef int add_column(self, int gold_part, int system_part, int weight) noexcept nogil
-    cdef void close_row(self, int head, long long multiplier) noexcept nogil
+    cdef void close_row(self, int head, int owner, long long multiplier) noexcept nogil
     cdef void add_links(self) noexcept nogil
     cdef void find_runs(self) noexcept nogil
     cdef void add_pairs(self, int variable) noexcept nogil
     cdef void add_link_rows(self, int variable) noexcept nogil
-    cdef void add_block(self, int head, int use, int uses, int other, int others) noexcept nogil
+    cdef void add_rows(self, int* edges, int count, int uses, int place) noexcept nogil
+    cdef void weigh_labels(self, int variable) noexcept nogil
     cdef void add_system_rows(self) noexcept nogil
     cdef bint is_link(self, int origin) noexcept nogil
     cdef int weight(self, int origin) noexcept nogil

@@ -15,36 +15,40 @@ tighter than one row y[e, f] <= x[u, v] for each link would.
 """
 
 import cython
-from cython.cimports.drskit.matching.problem import Problem
 from cython.cimports.drskit.matching.program import NO_HEAD, UNIT, Program, in_units
+from cython.cimports.drskit.matching.selection import Selection
 from cython.cimports.drskit.matching.workspace import fill
 
 
 class Formulation:
-    """The program of a problem, and what each of its columns stands for.
+    """The program of the selected part of a problem, and what each of its columns stands for.
 
     A column's *origin* is its number here, which it keeps in every restriction of the program.
     """
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, selection: Selection, stand_ins: cython.bint) -> None:
+        """Makes room for as much as the selection has tallied."""
+        problem = selection.problem
         work = problem.work
         self.problem = problem
         self.gold = problem.gold
         self.system = problem.system
+        self.selection = selection
+        self.stand_ins = stand_ins  # whether a link may stand in for a pair that serves nothing else
         gold_variables, system_variables = self.gold.variable_count, self.system.variable_count
-        pairs = min(problem.end_count, cython.cast(cython.longlong, gold_variables) * system_variables)
-        columns = problem.link_count + pairs
-        rows = problem.end_count + gold_variables + system_variables
-        self.program = Program(columns, rows, 2 * (problem.end_count + pairs), work)
-        self.link_count = problem.link_count
-        self.pair_count = self.entry_count = 0
+        pairs = min(selection.end_count, cython.cast(cython.longlong, gold_variables) * system_variables)
+        columns = selection.link_count + pairs
+        rows = 2 * selection.end_count + gold_variables + system_variables  # an end is in two rows at most
+        self.program = Program(columns, rows, 2 * (selection.end_count + pairs), work)
+        self.link_count = self.pair_count = self.entry_count = 0
         # The two edges of a link, or the two variables of a pair. Links come first.
         self.gold_part = work.ints(columns)
         self.system_part = work.ints(columns)
-        self.first_link = work.ints(self.gold.edge_count)  # plus a system edge's number, it gives their link
-        # The runs of the system's uses (see `Side.run_end`), each noted at the end that is its first use.
-        self.run_start = work.ints(3 * self.system.edge_count)
-        self.run_size = work.ints(3 * self.system.edge_count)
+        self.first_link = work.ints(self.gold.edge_count + 1)  # where the links of each gold edge start
+        # For a row without a head, its variable, with the system's numbered after the gold ones. For any
+        # other, the place that it is about, plus 3 if it is a system edge's row.
+        self.row_owner = work.ints(rows)
+        self.run_size = work.ints(3 * self.system.edge_count)  # for each end; see `Side.run_end`
         self.pair_column = work.ints(pairs)
         self.pair_partner = work.ints(pairs)
         self.pair_weight = work.ints(pairs)  # indexed by origin minus `link_count`
@@ -52,9 +56,15 @@ class Formulation:
         self.load = work.ints(system_variables)  # 1 for each link, more for a label
         self.label_weight = work.ints(system_variables)
         self.column = work.ints(system_variables)
+        # Linked lists of the links that share a system variable or a system edge.
+        self.first_sharing = work.ints(max(system_variables, self.system.edge_count))
+        self.next_sharing = work.ints(selection.link_count)
+        fill(self.first_sharing, max(system_variables, self.system.edge_count), -1)
 
     def build(self) -> cython.void:
         """Writes the program, or leaves it unusable if the search is interrupted."""
+        self.program.clear()
+        self.pair_count = self.entry_count = 0
         self.add_links()
         self.find_runs()
         fill(self.load, self.system.variable_count, 0)
@@ -66,7 +76,7 @@ class Formulation:
                 self.load[self.pair_partner[pair]] = 0
                 self.program.members[self.entry_count] = self.pair_column[pair]
                 self.entry_count += 1
-            self.close_row(NO_HEAD, 0)
+            self.close_row(NO_HEAD, variable, 0)
             self.problem.work.spend(10 * (self.pair_count - first))
             if self.problem.work.interrupted:
                 return
@@ -85,54 +95,57 @@ class Formulation:
         self.program.centre[column] = 0
         return column
 
-    def close_row(self, head: cython.int, multiplier: cython.longlong) -> cython.void:
+    def close_row(self, head: cython.int, owner: cython.int, multiplier: cython.longlong) -> cython.void:
         """Makes a row of the members written since the last, if there are any."""
         row = self.program.row_count
         if self.entry_count > self.program.row_start[row]:
             self.program.head[row], self.program.multiplier[row] = head, multiplier
+            self.row_owner[row] = owner
             self.program.row_start[row + 1] = self.entry_count
             self.program.row_count += 1
 
     def add_links(self) -> cython.void:
-        """Adds a column for each link, and the facts without variables to the constant."""
+        """Adds a column for each selected link, and the facts without variables to the constant."""
         for edge in range(self.gold.edge_count):
             kind, weight = self.gold.kind[edge], self.gold.weight[edge]
-            first = self.system.kind_start[kind]
+            self.first_link[edge] = self.program.size
             if kind >= self.problem.label_kinds:
-                self.first_link[edge] = self.program.size - first
-                for other in range(first, self.system.kind_start[kind + 1]):
-                    self.add_column(edge, other, min(weight, self.system.weight[other]))
+                others = self.selection.others + self.selection.start[edge]
+                for index in range(self.selection.count[edge]):
+                    self.add_column(edge, others[index], min(weight, self.system.weight[others[index]]))
             elif self.gold.ends[3 * edge] < 0:
-                self.program.constant += in_units(min(weight, self.system.weight[first]))
+                self.program.constant += in_units(
+                    min(weight, self.system.weight[self.system.kind_start[kind]])
+                )
+        self.link_count = self.first_link[self.gold.edge_count] = self.program.size
 
     def find_runs(self) -> cython.void:
-        fill(self.run_size, 3 * self.system.edge_count, 0)
         for variable in range(self.system.variable_count):
             use = self.system.use_start[variable]
             while use < self.system.use_start[variable + 1]:
-                end = 3 * self.system.use_edge[use] + self.system.use_role[use] % 3
-                self.run_start[end] = use
-                self.run_size[end] = self.system.run_end(variable, use) - use
-                use += self.run_size[end]
+                stop = self.system.run_end(variable, use)
+                for member in range(use, stop):
+                    self.run_size[3 * self.system.use_edge[member] + self.system.use_role[use] % 3] = (
+                        stop - use
+                    )
+                use = stop
 
     def add_pairs(self, variable: cython.int) -> cython.void:
-        """Adds the columns of the pairs of one gold variable."""
+        """Adds the columns of the pairs that one gold variable's selected edges need."""
         first = self.pair_count
         for use in range(self.gold.use_start[variable], self.gold.use_start[variable + 1]):
-            edge = self.gold.use_edge[use]
-            kind, place = self.gold.kind[edge], self.gold.use_role[use] % 3
-            for other in range(self.system.kind_start[kind], self.system.kind_start[kind + 1]):
-                partner = self.system.ends[3 * other + place]
+            edge, place = self.gold.use_edge[use], self.gold.use_role[use] % 3
+            may_stand_in: cython.bint = self.stand_ins and self.gold.kind[edge] >= self.problem.label_kinds
+            others = self.selection.others + self.selection.start[edge]
+            for index in range(self.selection.count[edge]):
+                partner = self.system.ends[3 * others[index] + place]
                 if self.load[partner] == 0:
                     self.pair_partner[self.pair_count] = partner
                     self.pair_count += 1
                     self.label_weight[partner] = 0
-                if kind < self.problem.label_kinds:
-                    self.load[partner] += 2
-                    self.label_weight[partner] += min(self.gold.weight[edge], self.system.weight[other])
-                else:
-                    self.load[partner] += 1
-                    self.column[partner] = self.first_link[edge] + other
+                self.load[partner] += 1 if may_stand_in else 2
+                self.column[partner] = self.first_link[edge] + index
+        self.weigh_labels(variable)
         for pair in range(first, self.pair_count):
             partner = self.pair_partner[pair]
             # Most pairs serve a single link and nothing else. The link then stands in for the pair.
@@ -141,43 +154,60 @@ class Formulation:
                 self.pair_weight[self.column[partner] - self.link_count] = self.label_weight[partner]
             self.pair_column[pair] = self.column[partner]
 
+    def weigh_labels(self, variable: cython.int) -> cython.void:
+        """Gives each pair the weight of all the labels that it matches, whether they are selected or not."""
+        for use in range(
+            self.gold.use_start[variable], self.gold.first_link_use(variable, self.problem.label_kinds)
+        ):
+            edge = self.gold.use_edge[use]
+            kind = self.gold.kind[edge]
+            for other in range(self.system.kind_start[kind], self.system.kind_start[kind + 1]):
+                partner = self.system.ends[3 * other]
+                if self.load[partner]:
+                    self.load[partner] += 2
+                    self.label_weight[partner] += min(self.gold.weight[edge], self.system.weight[other])
+
     def add_link_rows(self, variable: cython.int) -> cython.void:
         """Adds the rows that the pairs of one gold variable head."""
-        use = self.gold.use_start[variable]
+        use = self.gold.first_link_use(variable, self.problem.label_kinds)
         while use < self.gold.use_start[variable + 1]:
-            uses = self.gold.run_end(variable, use) - use
-            kind, place = self.gold.use_role[use] // 3, self.gold.use_role[use] % 3
-            if kind >= self.problem.label_kinds:
-                for other in range(self.system.kind_start[kind], self.system.kind_start[kind + 1]):
-                    end = 3 * other + place
-                    partner = self.system.ends[end]
-                    if self.run_size[end] and self.load[partner] > 1:
-                        self.add_block(
-                            self.column[partner], use, uses, self.run_start[end], self.run_size[end]
-                        )
+            uses, place = self.gold.run_end(variable, use) - use, self.gold.use_role[use] % 3
+            for member in range(use, use + uses):
+                self.add_rows(self.gold.use_edge + member, 1, uses, place)
+            if uses > 1:
+                self.add_rows(self.gold.use_edge + use, uses, uses, place)
             use += uses
 
-    def add_block(
-        self, head: cython.int, use: cython.int, uses: cython.int, other: cython.int, others: cython.int
+    def add_rows(
+        self, edges: cython.p_int, count: cython.int, uses: cython.int, place: cython.int
     ) -> cython.void:
-        """The rows of the links between a gold and a system run. If one run is a single use, one will do."""
-        edges, other_edges = self.gold.use_edge + use, self.system.use_edge + other
-        members = self.program.members
+        """The rows of one gold edge in a run of `uses`, or else the system's rows for the whole run."""
+        of_system: cython.bint = count > 1
+        for index in range(count - 1, -1, -1):
+            for link in range(self.first_link[edges[index] + 1] - 1, self.first_link[edges[index]] - 1, -1):
+                shared = (
+                    self.system_part[link]
+                    if of_system
+                    else self.system.ends[3 * self.system_part[link] + place]
+                )
+                self.next_sharing[link], self.first_sharing[shared] = self.first_sharing[shared], link
         # To begin with, the pairs of a link share its weight evenly as multipliers.
-        share = UNIT // 2 if self.gold.ends[3 * edges[0] + 2] < 0 else UNIT // 3
-        gold_share = share if uses <= others else 0  # the bound is lower if the fewer rows have it
-        if others > 1 or uses == 1:
-            for one in range(uses):
-                for two in range(others):
-                    members[self.entry_count + two] = self.first_link[edges[one]] + other_edges[two]
-                self.entry_count += others
-                self.close_row(head, gold_share)
-        if uses > 1:
-            for two in range(others):
-                for one in range(uses):
-                    members[self.entry_count + one] = self.first_link[edges[one]] + other_edges[two]
-                self.entry_count += uses
-                self.close_row(head, share - gold_share)
+        share = UNIT // self.gold.arity(edges[0])
+        for index in range(count):
+            for link in range(self.first_link[edges[index]], self.first_link[edges[index] + 1]):
+                end = 3 * self.system_part[link] + place
+                partner, others = self.system.ends[end], self.run_size[end]
+                shared = self.system_part[link] if of_system else partner
+                member, self.first_sharing[shared] = self.first_sharing[shared], -1
+                # Where the system's run is a single use, its row says all that the gold edges' rows would.
+                if self.load[partner] > 1 and (of_system or others > 1 or uses == 1):
+                    while member >= 0:
+                        self.program.members[self.entry_count] = member
+                        self.entry_count += 1
+                        member = self.next_sharing[member]
+                    # The bound is lower if the fewer rows have the share.
+                    multiplier = share if of_system == (uses > others) else 0
+                    self.close_row(self.column[partner], place + 3 * of_system, multiplier)
 
     def add_system_rows(self) -> cython.void:
         """Adds a row for the pairs of each system variable, by a counting sort."""
@@ -186,7 +216,7 @@ class Formulation:
             cursor[self.pair_partner[pair]] += 1
         for partner in range(self.system.variable_count):
             cursor[partner], self.entry_count = self.entry_count, self.entry_count + cursor[partner]
-            self.close_row(NO_HEAD, 0)
+            self.close_row(NO_HEAD, self.gold.variable_count + partner, 0)
         for pair in range(self.pair_count):
             partner = self.pair_partner[pair]
             self.program.members[cursor[partner]] = self.pair_column[pair]

@@ -181,8 +181,7 @@ class Greedy:
                 if self.image[variable] >= 0:
                     self.spread(variable)
             for kind in range(self.problem.kind_count):
-                edges = self.gold.kind_start[kind + 1] - self.gold.kind_start[kind]
-                if attempt or kind < self.problem.label_kinds or edges <= RARE:
+                if attempt or kind < self.problem.label_kinds or self.gold.edges_of(kind) <= RARE:
                     self.seed(kind)
             variable = self.take()
             while variable >= 0:
@@ -196,7 +195,7 @@ class Greedy:
         gold_count = _untouched_edges(self.gold, kind, self.image, self.gold_edges)
         if gold_count:
             self.vote_among(gold_count, _untouched_edges(self.system, kind, self.preimage, self.system_edges))
-        self.problem.spend(3 * (self.gold.kind_start[kind + 1] - self.gold.kind_start[kind]))
+        self.problem.spend(3 * self.gold.edges_of(kind))
 
     def spread(self, variable: cython.int) -> cython.void:
         """Votes for the edges in which a mapped variable and its partner have the same role."""

@@ -8,6 +8,7 @@ from drskit.matching.problem cimport Problem
 cdef class Incumbent:
     cdef Problem problem
     cdef int matched, upper_bound
+    cdef bint too_large
     cdef int* image
     cdef int* matched_weight
     cdef int* rival_image

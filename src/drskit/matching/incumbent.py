@@ -19,6 +19,7 @@ class Incumbent:
         self.problem = problem
         self.matched = 0
         self.upper_bound = 0
+        self.too_large = False  # whether the search has ended at the memory ceiling
         self.image = work.ints(variables)
         self.matched_weight = work.ints(most_edges)  # the weight that each gold edge matches
         self.rival_image = work.ints(variables)
@@ -105,7 +106,7 @@ class Incumbent:
 def search_neighbourhoods(incumbent: Incumbent, greedy: Greedy, until: cython.longlong) -> cython.void:
     """Large neighbourhood search, up to step `until`: unmaps some pairs, maps greedily again, recombines.
 
-    It needs no integer program, so it also serves the problems that are too large for one.
+    It needs no integer program, so it also serves where the steps or the memory do not suffice for one.
     """
     idle = 0
     while idle < PATIENCE and greedy.work.steps < until and not incumbent.is_final():

@@ -1,26 +1,41 @@
 # cython: language_level=3, infer_types=True, cdivision=True, boundscheck=False, wraparound=False
 """The entry point: tries the cheap ways to a proof first, and searches if they fail."""
 
+from functools import partial
+
 import cython
 from cython.cimports.drskit.matching.branch_and_bound import Tree
+from cython.cimports.drskit.matching.column_generation import ColumnGeneration
 from cython.cimports.drskit.matching.facts import FactSet
+from cython.cimports.drskit.matching.formulation import Formulation
 from cython.cimports.drskit.matching.greedy import Greedy
 from cython.cimports.drskit.matching.incumbent import Incumbent, search_neighbourhoods
+from cython.cimports.drskit.matching.multipliers import Multipliers
 from cython.cimports.drskit.matching.node_solver import NodeSolver
 from cython.cimports.drskit.matching.problem import Problem
+from cython.cimports.drskit.matching.selection import Selection
 from cython.cimports.drskit.matching.symmetry import find_isomorphism
 from cython.cimports.drskit.matching.workspace import Workspace
 
 if not cython.compiled:
+    from collections.abc import Callable
     from typing import Any
 
-DEFAULT_LIMIT = 2_400_000_000
-NO_LIMIT = 2**62
+    SearchProgress = Callable[[int, int, int], None]
 
-# The size of a program goes by the problem's `end_count`.
-LARGE_PROGRAM = cython.declare(cython.longlong, 100_000)  # above it, local search runs first
-LARGEST_PROGRAM = cython.declare(cython.longlong, 6_000_000)  # takes a few hundred megabytes
-STEPS_PER_END = cython.declare(cython.longlong, 100)  # to get as far as a program's first bound
+DEFAULT_LIMIT = 2_400_000_000
+NO_LIMIT = cython.declare(cython.longlong, 2**62)
+
+# The size of a program goes by its `end_count`.
+LARGE_PROGRAM = cython.declare(cython.longlong, 100_000)  # above it, columns are generated
+LARGEST_PROGRAM = cython.declare(cython.longlong, 6_000_000)  # that is written out; it takes a gigabyte
+# The steps for each end that a stage takes, or that must be left for it to be of use.
+STEPS_OF_LOCAL_SEARCH = cython.declare(cython.longlong, 5)
+STEPS_TO_GENERATE = cython.declare(cython.longlong, 100)
+STEPS_TO_BRANCH = cython.declare(cython.longlong, 2500)
+
+NARROW_GAP = cython.declare(cython.int, 5)  # in facts; branching seldom closes a wider one
+MOST_STALLS = cython.declare(cython.int, 10)  # of column generation, in a row
 
 
 @cython.final
@@ -39,6 +54,8 @@ class Match:
     """No mapping matches more facts than this."""
     steps = cython.declare(cython.longlong, visibility="readonly")
     """The work done, in the unit of the limit."""
+    too_large = cython.declare(cython.bint, visibility="readonly")
+    """Whether it is unproven for want of memory, so that no higher limit would help."""
     _gold_variables: dict[object, int]
     _system_variables: dict[object, int]
     _image: list[int]
@@ -85,14 +102,20 @@ class Match:
         return f"<Match of {self.matched} facts, at most {self.upper_bound}>"
 
 
-def match(gold: FactSet, system: FactSet, limit: "int | None" = DEFAULT_LIMIT) -> Match:
+def match(
+    gold: FactSet,
+    system: FactSet,
+    limit: "int | None" = DEFAULT_LIMIT,
+    progress: "SearchProgress | None" = None,
+) -> Match:
     """Maps gold to system variables, one to one, so that as many facts as possible coincide.
 
     Args:
         gold: The facts whose variables are mapped.
         system: The facts whose variables they are mapped to.
-        limit: The steps after which the search gives up, or None for no limit. A first mapping is found
-            whatever the limit.
+        limit: The steps after which the search gives up, or None for no limit. The default, or a higher
+            one, is multiplied for a pair of over 100 sentences. A first mapping is found whatever the limit.
+        progress: Called now and then in a long search, with the count, the upper bound and the steps so far.
 
     Returns:
         The best mapping that was found, its count, and an upper bound on all others.
@@ -108,7 +131,10 @@ def match(gold: FactSet, system: FactSet, limit: "int | None" = DEFAULT_LIMIT) -
     """
     work = Workspace(NO_LIMIT if limit is None else max(0, min(limit, NO_LIMIT)))
     problem = Problem(gold, system, work)
-    incumbent = _solve(problem)
+    try:
+        incumbent = _solve(problem, progress)
+    finally:
+        work.on_poll = None  # It refers to the workspace, which would then never be freed.
     if work.interruption is not None:
         raise work.interruption
 
@@ -116,6 +142,7 @@ def match(gold: FactSet, system: FactSet, limit: "int | None" = DEFAULT_LIMIT) -
     problem.pair_facts(incumbent.image, partners)
     result: Match = Match.__new__(Match)
     result.matched, result.upper_bound, result.steps = incumbent.matched, incumbent.upper_bound, work.steps
+    result.too_large = incumbent.too_large and not incumbent.proven()
     result._gold_variables, result._system_variables = gold.variables, system.variables
     result._image = [incumbent.image[variable] for variable in range(problem.gold.variable_count)]
     result._partners = [partners[fact] for fact in range(gold.size)]
@@ -123,7 +150,7 @@ def match(gold: FactSet, system: FactSet, limit: "int | None" = DEFAULT_LIMIT) -
 
 
 @cython.cfunc
-def _solve(problem: Problem) -> Incumbent:
+def _solve(problem: Problem, progress: "SearchProgress | None") -> Incumbent:
     """Runs the stages up to the first proof. Each gets its memory with the GIL, and runs without it."""
     work = problem.work
     greedy, incumbent = Greedy(problem), Incumbent(problem)
@@ -132,20 +159,20 @@ def _solve(problem: Problem) -> Incumbent:
         greedy.clear()
         greedy.complete()
         incumbent.start(greedy.image)
+    if work.limit >= DEFAULT_LIMIT:  # a lower one is somebody's cap on the time
+        work.limit = _grown(work.limit, problem)
+    if progress is not None:
+        work.on_poll = partial(_report, progress, incumbent)
 
     if not incumbent.proven() and problem.may_be_isomorphic():
         find_isomorphism(incumbent)
-
-    ends = problem.end_count
-    affordable: cython.bint = ends <= LARGEST_PROGRAM and work.steps + STEPS_PER_END * ends <= work.limit
-    if ends > LARGE_PROGRAM or not affordable:
-        until = work.steps + STEPS_PER_END * ends // 3 if affordable else work.limit
-        with cython.nogil:
-            search_neighbourhoods(incumbent, greedy, until)
-    if incumbent.is_final() or not affordable:
+    if incumbent.is_final():
         return incumbent
 
-    solver = NodeSolver(incumbent, greedy)
+    is_large = problem.end_count > LARGE_PROGRAM
+    solver = _write_survivors(incumbent, greedy) if is_large else _write_all(incumbent, greedy)
+    if solver is None:
+        return incumbent
     with cython.nogil:
         solver.begin()
     if not incumbent.is_final():
@@ -153,3 +180,84 @@ def _solve(problem: Problem) -> Incumbent:
         with cython.nogil:
             tree.explore()
     return incumbent
+
+
+@cython.cfunc
+def _grown(limit: cython.longlong, problem: Problem) -> cython.longlong:
+    """The limit, multiplied for a large pair in step with the cost of a round of column generation."""
+    edges: cython.longlong = min(problem.gold.edge_count, problem.system.edge_count)
+    percent = max(100, edges // 45 + problem.end_count // 70_000)
+    return NO_LIMIT if limit > NO_LIMIT // percent else limit * percent // 100
+
+
+def _report(progress: "SearchProgress", incumbent: Incumbent) -> None:
+    work = incumbent.problem.work
+    progress(incumbent.matched, incumbent.upper_bound, work.steps)
+
+
+@cython.cfunc
+def _write_all(incumbent: Incumbent, greedy: Greedy) -> NodeSolver:
+    """The whole program of a small problem."""
+    edges = greedy.system.edge_count
+    selection = Selection(incumbent.problem, edges, edges)
+    selection.select_all()
+    formulation = Formulation(selection, True)
+    with cython.nogil:
+        formulation.build()
+    return NodeSolver(incumbent, greedy, formulation)
+
+
+@cython.cfunc
+def _write_survivors(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
+    """Narrows the gap of a large problem, and writes the program of the columns that could still close it.
+
+    Returns None if there is no gap left, or if the steps or the memory would not do for that program.
+    """
+    problem, work = incumbent.problem, greedy.work
+    multipliers = Multipliers(problem)
+    incumbent.too_large = not multipliers.fit()
+    can_generate: cython.bint = multipliers.fit() and STEPS_TO_GENERATE * problem.end_count <= work.limit
+    until = work.steps + STEPS_OF_LOCAL_SEARCH * problem.end_count if can_generate else work.limit
+    with cython.nogil:
+        search_neighbourhoods(incumbent, greedy, until)
+    if incumbent.is_final() or not can_generate:
+        return None
+
+    generation = ColumnGeneration(incumbent, greedy, multipliers)
+    survivors = Selection(problem, problem.system.edge_count, LARGEST_PROGRAM)
+    with cython.nogil:
+        may_branch = _generate(generation, survivors)
+    if not may_branch:
+        return None
+    formulation = Formulation(survivors, True)
+    with cython.nogil:
+        generation.write(formulation)
+    return NodeSolver(incumbent, greedy, formulation)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint:
+    """Generates columns for up to half of the steps. Returns whether to branch on the survivors."""
+    until, stalls = generation.work.limit // 2, 0
+    generation.begin()
+    while True:
+        gap = generation.incumbent.upper_bound - generation.incumbent.matched
+        generation.advance(until)
+        if generation.incumbent.is_final():
+            return False
+        stalls = stalls + 1 if generation.incumbent.upper_bound - generation.incumbent.matched == gap else 0
+        if (
+            generation.incumbent.upper_bound - generation.incumbent.matched <= NARROW_GAP
+            or stalls == MOST_STALLS
+        ):
+            generation.selector.select(survivors, generation.gap())
+            affordable = (generation.work.limit - generation.work.steps) // STEPS_TO_BRANCH
+            if survivors.end_count <= min(affordable, LARGEST_PROGRAM):
+                return not generation.work.interrupted
+        if stalls == MOST_STALLS:
+            generation.incumbent.too_large = survivors.end_count > LARGEST_PROGRAM
+            return False
+        if generation.work.steps >= until:
+            return False

@@ -38,7 +38,9 @@ class Rounding:
         self.gold = greedy.gold
         self.formulation = formulation
         self.greedy = greedy
-        self.links = self.work.ints(formulation.link_count)  # the links with a positive primal value
+        self.links = self.work.ints(
+            formulation.selection.link_count
+        )  # the links with a positive primal value
         self.link_start = self.work.ints(self.gold.edge_count + 1)  # where each gold edge's links start
 
     def round(self, program: Program) -> cython.void:
@@ -128,19 +130,18 @@ class Rounding:
 class NodeSolver:
     """The program of a problem, called the root, and the tools that work on it and on its restrictions."""
 
-    def __init__(self, incumbent: Incumbent, greedy: Greedy) -> None:
+    def __init__(self, incumbent: Incumbent, greedy: Greedy, formulation: Formulation) -> None:
         self.work = greedy.work
         self.incumbent = incumbent
         self.greedy = greedy
-        self.formulation = Formulation(incumbent.problem)
+        self.formulation = formulation
         self.root = self.formulation.program
         self.bound = Bound(self.formulation)
         self.working_set = WorkingSet(self.root)
         self.rounding = Rounding(self.formulation, greedy)
 
     def begin(self) -> cython.void:
-        """Writes the root program and solves its relaxation."""
-        self.formulation.build()
+        """Solves the relaxation of the root, once that is written."""
         # Most sentences are proven after two or five sweeps.
         for sweeps in range(2, 4):
             if not self.incumbent.is_final():

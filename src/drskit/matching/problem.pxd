@@ -26,6 +26,8 @@ cdef class Side:
     cdef int slot(self, int kind, int first, int second, int third) noexcept nogil
     cdef int find(self, int kind, int first, int second, int third) noexcept nogil
     cdef void list_uses(self, int kind_count) noexcept nogil
+    cdef int edges_of(self, int kind) noexcept nogil
+    cdef int first_link_use(self, int variable, int label_kinds) noexcept nogil
     cdef int arity(self, int edge) noexcept nogil
     cdef int run_end(self, int variable, int use) noexcept nogil
 
@@ -35,8 +37,8 @@ cdef class Side:
 cdef class Problem:
     cdef Workspace work
     cdef Side gold, system
-    cdef int gold_keys, kind_count, label_kinds, trivial_bound
-    cdef long long link_count, end_count
+    cdef int gold_keys, kind_count, label_kinds, trivial_bound, heaviest_link
+    cdef long long end_count
     cdef int* gold_key
     cdef int* kind_of_code
     cdef int* first_spare

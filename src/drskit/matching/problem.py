@@ -124,6 +124,16 @@ class Side:
                     self.use_role[cursor[variable]] = 3 * kind + place
                     cursor[variable] += 1
 
+    def edges_of(self, kind: cython.int) -> cython.int:
+        return self.kind_start[kind + 1] - self.kind_start[kind]
+
+    def first_link_use(self, variable: cython.int, label_kinds: cython.int) -> cython.int:
+        """Where the variable's uses in labels end."""
+        use = self.use_start[variable]
+        while use < self.use_start[variable + 1] and self.use_role[use] < 3 * label_kinds:
+            use += 1
+        return use
+
     def arity(self, edge: cython.int) -> cython.int:
         ends = self.ends + 3 * edge
         if ends[1] >= 0:
@@ -162,7 +172,7 @@ class Problem:
         self.kind_count = 0
         self.label_kinds = 0  # kinds below this number have at most one variable
         self.trivial_bound = 0  # the matches there would be if variables did not matter
-        self.link_count = 0
+        self.heaviest_link = 0
         self.end_count = 0  # the pairs of variables that links and matching labels need, with repeats
 
     def prepare(self) -> cython.void:
@@ -204,11 +214,11 @@ class Problem:
         for kind in range(self.kind_count):
             halves = min(_weight_of_kind(self.gold, kind), _weight_of_kind(self.system, kind))
             self.trivial_bound += halves // 2
-            products: cython.longlong = self.gold.kind_start[kind + 1] - self.gold.kind_start[kind]
-            products *= self.system.kind_start[kind + 1] - self.system.kind_start[kind]
+            products = cython.cast(cython.longlong, self.gold.edges_of(kind)) * self.system.edges_of(kind)
             self.end_count += products * self.gold.arity(self.gold.kind_start[kind])
             if kind >= self.label_kinds:
-                self.link_count += products
+                weight = min(_heaviest_edge(self.gold, kind), _heaviest_edge(self.system, kind))
+                self.heaviest_link = max(self.heaviest_link, weight)
 
     def may_be_isomorphic(self) -> cython.bint:
         return (
@@ -250,6 +260,16 @@ def _weight_of_kind(side: Side, kind: cython.int) -> cython.int:
     weight = 0
     for edge in range(side.kind_start[kind], side.kind_start[kind + 1]):
         weight += side.weight[edge]
+    return weight
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _heaviest_edge(side: Side, kind: cython.int) -> cython.int:
+    weight = 0
+    for edge in range(side.kind_start[kind], side.kind_start[kind + 1]):
+        weight = max(weight, side.weight[edge])
     return weight
 
 

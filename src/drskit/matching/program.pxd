@@ -26,6 +26,7 @@ cdef class Program:
     cdef int* keep
     cdef int* number
 
+    cdef void clear(self) noexcept nogil
     cdef long long steps_per_pass(self) noexcept nogil
     cdef void count_cache_misses(self) noexcept nogil
     cdef int primal(self, int column) noexcept nogil

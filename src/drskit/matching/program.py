@@ -33,10 +33,8 @@ class Program:
 
     def __init__(self, columns: cython.int, rows: cython.int, entries: cython.int, work: Workspace) -> None:
         self.work = work
-        self.size = self.row_count = self.fixed_count = self.cache_misses = 0
         self.column_capacity, self.row_capacity, self.entry_capacity = columns, rows, entries
         self.log_proximal_weight = 0  # the proximal weight is 2 to this power
-        self.constant = 0  # the weight of the facts without variables, in UNITs
         self.origin = work.ints(columns)  # the number that the column had when the program was formulated
         self.weight = work.ints(columns)  # in halves of a fact
         self.step_size = work.ints(columns)  # how fast the primal value follows the reduced cost
@@ -50,6 +48,11 @@ class Program:
         self.fixed = work.ints(columns)  # the origins of the columns that are fixed at 1
         self.keep = work.ints(columns)  # flags for `restrict`
         self.number = work.ints(columns)  # scratch space for copying: flags at first, then new numbers
+        self.clear()
+
+    def clear(self) -> cython.void:
+        self.size = self.row_count = self.fixed_count = self.cache_misses = 0
+        self.constant = 0  # the weight of the facts without variables, in UNITs
         self.row_start[0] = 0
 
     def steps_per_pass(self) -> cython.longlong:

@@ -49,7 +49,7 @@ cdef class Orbit:
     cdef Problem problem
     cdef Side side
     cdef Partition partition
-    cdef int node
+    cdef int node, link_count
     cdef int* part
     cdef int* parent
     cdef int* candidates

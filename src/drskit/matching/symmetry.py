@@ -245,6 +245,7 @@ class Orbit:
     def __init__(self, formulation: Formulation, side: Side) -> None:
         self.work = formulation.problem.work
         self.problem = formulation.problem
+        self.link_count = formulation.link_count
         self.side = side
         self.part = formulation.gold_part if side is formulation.gold else formulation.system_part
         self.partition = Partition(side, side, self.work)
@@ -271,7 +272,7 @@ class Orbit:
 
     def node_of(self, origin: cython.int) -> cython.int:
         """The partition's number for the column's edge or variable on this side."""
-        return self.part[origin] + (self.side.variable_count if origin < self.problem.link_count else 0)
+        return self.part[origin] + (self.side.variable_count if origin < self.link_count else 0)
 
     def flag_live_edges(self, program: Program) -> cython.void:
         """Leaves in the partition only the labels, and the edges of the links that are free or fixed at 1."""
@@ -280,7 +281,7 @@ class Orbit:
         fill(present, self.side.kind_start[self.problem.label_kinds], True)
         for index in range(program.size + program.fixed_count):
             origin = program.origin[index] if index < program.size else program.fixed[index - program.size]
-            if origin < self.problem.link_count:
+            if origin < self.link_count:
                 present[self.part[origin]] = True
         self.work.spend(program.size + program.fixed_count)
 

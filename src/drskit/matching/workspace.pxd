@@ -11,7 +11,7 @@ cdef class Workspace:
     cdef long long steps, limit, next_poll
     cdef unsigned long long random_state
     cdef bint interrupted
-    cdef object interruption
+    cdef object interruption, on_poll
 
     cdef void* allocate(self, long long count, size_t width) except NULL
     cdef int* ints(self, long long count) except NULL

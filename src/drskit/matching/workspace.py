@@ -9,9 +9,12 @@ import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdlib import free, malloc
 
+if not cython.compiled:
+    from collections.abc import Callable
+
 STEPS_BETWEEN_POLLS = cython.declare(cython.longlong, 20_000_000)
 LONGEST_ARRAY = cython.declare(cython.longlong, 2**31 - 1)  # indices are C ints
-MOST_ARRAYS = cython.declare(cython.int, 200)
+MOST_ARRAYS = cython.declare(cython.int, 300)
 
 
 def fill(array: cython.p_int, count: cython.int, value: cython.int) -> cython.void:
@@ -31,6 +34,7 @@ class Workspace:
         self.limit = limit
         self.next_poll = STEPS_BETWEEN_POLLS
         self.random_state = 0
+        self.on_poll: Callable[[], None] | None = None  # an error in it ends the search as Ctrl-C does
         self.interrupted = False
         self.interruption: BaseException | None = None
 
@@ -75,6 +79,8 @@ class Workspace:
     def poll_signals(self) -> cython.void:
         try:
             PyErr_CheckSignals()
+            if self.on_poll is not None:
+                self.on_poll()
         except BaseException as interruption:
             self.interruption = interruption
             self.interrupted = True

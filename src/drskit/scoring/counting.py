@@ -11,6 +11,7 @@ import cython
 from msgspec import Struct, structs
 
 from drskit.core.errors import Finding, RejectedError
+from drskit.core.execution import SEARCH_WATCHER
 from drskit.corpus.checking import CheckedContent, CheckedDocument
 from drskit.corpus.read_back import read_back
 from drskit.corpus.routes import with_raised_tenses
@@ -91,6 +92,7 @@ class MatchedPair(Struct, frozen=True):
             stand_in=system is not None and system.stand_in,
             framework=framework,
             sentence=gold.document.sentence,
+            too_large=found is not None and found.too_large,
         )
 
 
@@ -98,7 +100,7 @@ def match_pair(metric: Metric, gold: Facts, system: Facts | None, limit: int | N
     """Search for the best mapping between two documents, for at most `limit` steps."""
     if system is None or system.rejection is not None or gold.rejection is not None:
         return MatchedPair(metric, gold, system, None)
-    return MatchedPair(metric, gold, system, match(gold.set, system.set, limit))
+    return MatchedPair(metric, gold, system, match(gold.set, system.set, limit, SEARCH_WATCHER.get()))
 
 
 def lacks_system_graph(pair: MatchedPair) -> bool:
@@ -164,7 +166,7 @@ class Tally:
         self._all = _Sum()
         self._by_kind = [_Sum() for _ in kinds]
         self._by_framework: dict[str, _Sum] = {}
-        self._upper_bound = self._proven = self._missing = self._stand_ins = self._steps = 0
+        self._upper_bound = self._proven = self._too_large = self._missing = self._stand_ins = self._steps = 0
         self._f_sum = self._f_upper_sum = 0.0
 
     def add(self, score: DocumentScore) -> bool:
@@ -186,6 +188,7 @@ class Tally:
             self._f_upper_sum += f1
         else:
             self._f_upper_sum += score.f1_upper
+            self._too_large += score.too_large
         if score.missing:
             self._missing += 1
         if score.stand_in:
@@ -222,6 +225,7 @@ class Tally:
             name=name,
             documents=self.documents,
             proven=self._proven,
+            too_large=self._too_large,
             missing=self._missing,
             unpaired=unpaired,
             stand_ins=self._stand_ins,

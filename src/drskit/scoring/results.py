@@ -94,6 +94,7 @@ class DocumentScore(BoundedCounts, frozen=True, gc=False):
         stand_in: Whether that is the DRS that Counter's users put in the place of failed output.
         framework: The framework of an MRP graph.
         sentence: The text that the gold document represents, if it is known.
+        too_large: Whether the pair is unproven for want of memory, so that no higher `limit` would help.
 
     Example:
         >>> import drskit
@@ -113,6 +114,7 @@ class DocumentScore(BoundedCounts, frozen=True, gc=False):
     stand_in: bool = False
     framework: str | None = None
     sentence: str | None = None
+    too_large: bool = False
 
     @property
     def rejected(self) -> str | None:
@@ -151,6 +153,7 @@ class Score(BoundedCounts, Tabular, frozen=True, kw_only=True):
         name: The name of the system's file.
         documents: The number of gold documents that were scored.
         proven: The number of those whose mapping is known to be a best one.
+        too_large: The number of those that are unproven for want of memory, and not of steps.
         missing: The number of those that the system has no document for.
         unpaired: The number of system documents that have no gold document.
         stand_ins: The number of DRSs that Counter's users put in the place of failed output.
@@ -177,6 +180,7 @@ class Score(BoundedCounts, Tabular, frozen=True, kw_only=True):
     name: str
     documents: int
     proven: int
+    too_large: int = 0
     missing: int
     unpaired: int
     stand_ins: int

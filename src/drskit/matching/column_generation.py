@@ -1,0 +1,116 @@
+# cython: language_level=3, infer_types=True, cdivision=True, boundscheck=False, wraparound=False
+"""Solves the relaxation of a large program by column generation.
+
+Few columns ever get a primal value. So each *round* writes a small program, for the columns whose reduced
+cost is nearly 0, and sweeps it. Its multipliers then go back to the whole program, where `pricing` bounds all
+columns and `selector` finds those that the next round needs.
+"""
+
+import cython
+from cython.cimports.drskit.matching.formulation import Formulation
+from cython.cimports.drskit.matching.greedy import Greedy
+from cython.cimports.drskit.matching.incumbent import Incumbent
+from cython.cimports.drskit.matching.multipliers import Multipliers
+from cython.cimports.drskit.matching.node_solver import NodeSolver
+from cython.cimports.drskit.matching.pricing import Pricing
+from cython.cimports.drskit.matching.program import UNIT
+from cython.cimports.drskit.matching.relaxation import adapt_proximal_weight, flag_working_set
+from cython.cimports.drskit.matching.selection import Selection
+from cython.cimports.drskit.matching.selector import Selector, Support
+
+WIDTH = cython.declare(cython.int, 64)  # the most system edges that a round selects for one gold edge
+MOST_SELECTED = cython.declare(cython.int, 3_000_000)  # in all; it narrows the width in a huge problem
+# Both in the scale of UNIT: how far below 0 a selected column may be, and how far a multiplier may fall.
+TOLERANCE = cython.declare(cython.int, 40_000)
+REACH = cython.declare(cython.int, 80_000)
+SWEEPS_PER_ROUND = cython.declare(cython.int, 20)
+
+# In rounds at the present pace: how long it would take the bound to close the gap.
+SETTLED = cython.declare(cython.int, 4)
+TAILED_OFF = cython.declare(cython.int, 20)
+IDLE_ROUNDS = cython.declare(cython.int, 4)
+
+
+class ColumnGeneration:
+    """The multipliers of the whole program, and a solver for the part of it that is written out."""
+
+    def __init__(self, incumbent: Incumbent, greedy: Greedy, multipliers: Multipliers) -> None:
+        problem = incumbent.problem
+        self.work = problem.work
+        self.incumbent = incumbent
+        self.multipliers = multipliers
+        self.pricing = Pricing(multipliers)
+        edges = problem.gold.edge_count
+        width = max(1, min(WIDTH, MOST_SELECTED // edges))
+        self.selection = Selection(problem, width, width * edges)
+        self.selection.tally_room()
+        self.formulation = Formulation(self.selection, False)
+        self.solver = NodeSolver(incumbent, greedy, self.formulation)
+        self.support = Support(self.formulation)
+        self.selector = Selector(self.pricing, self.support)
+        self.bound = 0  # that of the present multipliers, in UNITs
+        self.pace = 0  # how far it has lately fallen in a round
+        self.rounds = 0
+        self.next_dive = 3  # in the rounds before, the bound may still rise
+        multipliers.allocate()
+
+    def begin(self) -> cython.void:
+        self.multipliers.share_evenly()
+        self.price()
+
+    def advance(self, until: cython.longlong) -> cython.void:
+        """Runs rounds up to step `until`, or until some in a row have hardly narrowed the gap."""
+        idle = 0
+        while idle < IDLE_ROUNDS and self.work.steps < until and not self.incumbent.is_final():
+            gap, bound = self.gap(), self.bound
+            self.solve_selection()
+            # A dive finds much better mappings than a rounding, but only once the relaxation has settled.
+            if self.rounds >= self.next_dive and self.pace * SETTLED < self.gap():
+                self.dive()
+            self.price()
+            self.pace = (self.pace + bound - self.bound) // 2
+            idle = 0 if gap - self.gap() >= UNIT or self.pace > self.gap() // TAILED_OFF else idle + 1
+
+    def solve_selection(self) -> cython.void:
+        """Sweeps the program of the selected columns, and rounds it."""
+        self.write(self.formulation)
+        if self.work.interrupted:
+            return
+        reach = REACH // self.multipliers.in_units
+        self.multipliers.hold_the_rest(self.formulation, reach, self.pricing.pair_cost)
+        for _ in range(2):
+            adapt_proximal_weight(self.solver.root)
+            self.solver.sweep(self.solver.root, SWEEPS_PER_ROUND // 2)
+        self.multipliers.store(self.formulation, reach)
+        self.support.save(self.formulation)
+        self.solver.round(self.solver.root)
+        self.rounds += 1
+
+    def dive(self) -> cython.void:
+        """Dives on this round's program itself, as the next round writes a new one."""
+        if self.incumbent.is_final():
+            return
+        self.next_dive = self.rounds + 2
+        self.multipliers.load(self.formulation)
+        flag_working_set(self.solver.root)
+        self.solver.root.restrict(self.solver.root)
+        self.solver.dive(self.solver.root)
+
+    def price(self) -> cython.void:
+        """Improves the multipliers, bounds the whole program, and selects the columns for the next round."""
+        self.pricing.descend(self.rounds % 2 == 0)
+        self.bound = self.selector.select(self.selection, TOLERANCE)
+        self.incumbent.upper_bound = min(self.incumbent.upper_bound, self.bound // UNIT)
+
+    def gap(self) -> cython.longlong:
+        """As `Bound.gap`."""
+        return self.bound - UNIT * (cython.cast(cython.longlong, self.incumbent.matched) + 1)
+
+    def write(self, formulation: Formulation) -> cython.void:
+        """Writes a program that goes on from the present multipliers and primal values."""
+        if not self.work.interrupted:
+            formulation.build()
+        if not self.work.interrupted:
+            formulation.program.log_proximal_weight = self.formulation.program.log_proximal_weight
+            self.support.restore(formulation)
+            self.multipliers.load(formulation)

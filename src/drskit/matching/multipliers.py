@@ -1,0 +1,242 @@
+# cython: language_level=3, infer_types=True, cdivision=True, boundscheck=False, wraparound=False
+"""The Lagrange multipliers of a program that is too large to be written out.
+
+Neither columns nor rows are stored. Each row with a head has a *cell* of 16 bits, whose place follows from
+the row's edge and variable, and the reduced cost of a column is worked out whenever it is needed.
+
+- The *gold rows* of a gold edge and place have one cell for each system run of that role (see
+  `Side.run_end`).
+- The *system rows* of a gold run have one cell for each system edge of its kind. A run of a single use needs
+  none, and points to cells that are always 0.
+- The multiplier of a variable's own row is its *price*.
+"""
+
+import cython
+from cython.cimports.drskit.matching.formulation import Formulation
+from cython.cimports.drskit.matching.problem import Problem, Side
+from cython.cimports.drskit.matching.program import NO_HEAD, UNIT
+from cython.cimports.drskit.matching.workspace import fill
+from cython.cimports.libc.string import memset
+
+LARGEST_CELL = 2**16 - 1
+MOST_CELLS = cython.declare(cython.longlong, 2**31 - 1)  # four gigabytes
+
+
+class Multipliers:
+    """The cells and the prices, in a scale in which the heaviest link fills at most half a cell."""
+
+    def __init__(self, problem: Problem) -> None:
+        work = problem.work
+        self.problem = problem
+        self.gold = problem.gold
+        self.system = problem.system
+        self.half = (LARGEST_CELL + 1) // 4  # half a matched fact
+        while self.half > 1 and 2 * self.half * cython.cast(cython.longlong, problem.heaviest_link) > 2**16:
+            self.half //= 2
+        self.in_units = UNIT // 2 // self.half
+        self.price = work.longs(self.gold.variable_count + self.system.variable_count)
+        self.gold_rows = work.longs(3 * self.gold.edge_count)  # for each end, where its cells start
+        self.system_rows = work.longs(3 * self.gold.edge_count)
+        self.run_start = work.ints(3 * problem.kind_count + 1)  # the system's runs, role by role
+        self.run_variable = work.ints(3 * self.system.edge_count)
+        self.run_size = work.ints(3 * self.system.edge_count)
+        self.run_of = work.ints(3 * self.system.edge_count)  # see `runs_of`
+        self.list_runs()
+        self.lay_out()
+
+    def fit(self) -> cython.bint:
+        """Whether the cells stay below the memory ceiling, and any link's weight fits into one."""
+        return self.cell_count <= MOST_CELLS and self.half * self.problem.heaviest_link <= LARGEST_CELL
+
+    def allocate(self) -> cython.int:
+        block = self.problem.work.allocate(self.cell_count, cython.sizeof(cython.ushort))
+        self.cells = cython.cast(cython.p_ushort, block)
+        return 0
+
+    def list_runs(self) -> cython.void:
+        """Numbers the system's runs within each role, in the order of their variables."""
+        roles = 3 * self.problem.kind_count
+        count = self.run_start + 1  # becomes the start of the next role
+        fill(self.run_start, roles + 1, 0)
+        for variable in range(self.system.variable_count):
+            for use in range(self.system.use_start[variable], self.system.use_start[variable + 1]):
+                role = self.system.use_role[use]
+                if use == self.system.use_start[variable] or role != self.system.use_role[use - 1]:
+                    count[role] += 1
+                self.run_of[role % 3 * self.system.edge_count + self.system.use_edge[use]] = count[role] - 1
+        for role in range(roles):
+            self.run_start[role + 1] += self.run_start[role]
+        fill(self.run_size, self.run_start[roles], 0)
+        for other in range(self.system.edge_count):
+            for place in range(self.system.arity(other)):
+                run = self.run_start[3 * self.system.kind[other] + place]
+                run += self.run_of[place * self.system.edge_count + other]
+                self.run_variable[run] = self.system.ends[3 * other + place]
+                self.run_size[run] += 1
+
+    def lay_out(self) -> cython.void:
+        """Gives each end of a gold edge its cells, those of one variable side by side."""
+        self.cell_count = self.system.edge_count  # these stay 0
+        for variable in range(self.gold.variable_count):
+            use = self.gold.first_link_use(variable, self.problem.label_kinds)
+            while use < self.gold.use_start[variable + 1]:
+                role, stop = self.gold.use_role[use], self.gold.run_end(variable, use)
+                shared: cython.longlong = 0
+                if stop - use > 1:
+                    shared = self.cell_count
+                    self.cell_count += self.system.edges_of(role // 3)
+                for member in range(use, stop):
+                    end = 3 * self.gold.use_edge[member] + role % 3
+                    self.gold_rows[end], self.system_rows[end] = self.cell_count, shared
+                    self.cell_count += self.run_count(role)
+                use = stop
+
+    def share_evenly(self) -> cython.void:
+        """To begin with, each fact is shared evenly between its variables, and between the two sides."""
+        memset(self.cells, 0, self.system.edge_count * cython.sizeof(cython.ushort))
+        for edge in range(self.gold.kind_start[self.problem.label_kinds], self.gold.edge_count):
+            arity, kind = self.gold.arity(edge), self.gold.kind[edge]
+            share = 2 * self.half // arity
+            for place in range(arity):
+                role, end = 3 * kind + place, 3 * edge + place
+                gold_rows = self.cells + self.gold_rows[end]
+                system_rows = self.cells + self.system_rows[end]
+                run_size, run_of = self.run_size + self.run_start[role], self.runs_of(role)
+                if self.system_rows[end] == 0:
+                    for run in range(self.run_count(role)):
+                        gold_rows[run] = share
+                    continue
+                for run in range(self.run_count(role)):
+                    gold_rows[run] = share // 2 if run_size[run] > 1 else 0
+                for other in range(self.system.edges_of(kind)):
+                    system_rows[other] = share - gold_rows[run_of[other]]
+            self.problem.work.spend(2 * self.system.edges_of(kind))
+            if self.problem.work.interrupted:
+                return
+        self.price_evenly(self.gold, self.price)
+        self.price_evenly(self.system, self.price + self.gold.variable_count)
+
+    def price_evenly(self, side: Side, price: cython.p_longlong) -> cython.void:
+        for variable in range(side.variable_count):
+            price[variable] = 0
+            for use in range(side.use_start[variable], side.use_start[variable + 1]):
+                price[variable] += self.half // side.arity(side.use_edge[use])
+
+    def run_count(self, role: cython.int) -> cython.int:
+        return self.run_start[role + 1] - self.run_start[role]
+
+    def runs_of(self, role: cython.int) -> cython.p_int:
+        """For each system edge of the role's kind, which of the role's runs it is in."""
+        return self.run_of + role % 3 * self.system.edge_count + self.system.kind_start[role // 3]
+
+    def link_costs(self, edge: cython.int, cost: cython.p_int) -> cython.void:
+        """The reduced costs of a gold edge's links with all system edges of its kind."""
+        kind, weight, half = self.gold.kind[edge], self.gold.weight[edge], self.half
+        count, other_weight = self.system.edges_of(kind), self.system.weight + self.system.kind_start[kind]
+        gold_rows, system_rows = self.gold_rows + 3 * edge, self.system_rows + 3 * edge
+        gold0, system0, run0 = self.cells + gold_rows[0], self.cells + system_rows[0], self.runs_of(3 * kind)
+        gold1, system1, run1 = (
+            self.cells + gold_rows[1],
+            self.cells + system_rows[1],
+            self.runs_of(3 * kind + 1),
+        )
+        for other in range(count):
+            paid = gold0[run0[other]] + system0[other] + gold1[run1[other]] + system1[other]
+            cost[other] = half * min(weight, other_weight[other]) - paid
+        if self.gold.arity(edge) == 3:
+            gold2, system2, run2 = (
+                self.cells + gold_rows[2],
+                self.cells + system_rows[2],
+                self.runs_of(3 * kind + 2),
+            )
+            for other in range(count):
+                cost[other] -= gold2[run2[other]] + system2[other]
+        self.problem.work.spend(20 + count)
+
+    def pair_costs(self, variable: cython.int, cost: cython.p_longlong) -> cython.void:
+        """The reduced costs of a gold variable's pairs with all system variables, but for its own price."""
+        price = self.price + self.gold.variable_count
+        for partner in range(self.system.variable_count):
+            cost[partner] = -price[partner]
+        steps: cython.longlong = self.system.variable_count
+        for use in range(self.gold.use_start[variable], self.gold.use_start[variable + 1]):
+            edge, role = self.gold.use_edge[use], self.gold.use_role[use]
+            first, count = self.system.kind_start[role // 3], self.system.edges_of(role // 3)
+            partners = self.system.ends + 3 * first + role % 3
+            steps += count
+            if role // 3 < self.problem.label_kinds:
+                for other in range(count):
+                    weight: cython.longlong = min(self.gold.weight[edge], self.system.weight[first + other])
+                    cost[partners[3 * other]] += self.half * weight
+                continue
+            end = 3 * edge + role % 3
+            gold_rows, run_variable = (
+                self.cells + self.gold_rows[end],
+                self.run_variable + self.run_start[role],
+            )
+            for run in range(self.run_count(role)):
+                cost[run_variable[run]] += gold_rows[run]
+            # The system rows of a run count once: at its first use, whose gold rows follow them.
+            if self.system_rows[end] and self.system_rows[end] + count == self.gold_rows[end]:
+                system_rows = self.cells + self.system_rows[end]
+                for other in range(count):
+                    cost[partners[3 * other]] += system_rows[other]
+        self.problem.work.spend(steps // 2)
+
+    def load(self, formulation: Formulation) -> cython.void:
+        """Gives the rows of a program, as it was written, their multipliers."""
+        for row in range(formulation.program.row_count):
+            if formulation.program.head[row] == NO_HEAD:
+                formulation.program.multiplier[row] = self.price[formulation.row_owner[row]] * self.in_units
+            else:
+                formulation.program.multiplier[row] = (
+                    cython.cast(cython.longlong, self.cell(formulation, row)[0]) * self.in_units
+                )
+        formulation.program.compute_shifted_costs()
+        self.problem.work.spend(20 * cython.cast(cython.longlong, formulation.program.row_count))
+
+    def hold_the_rest(
+        self, formulation: Formulation, reach: cython.int, cost: cython.p_longlong
+    ) -> cython.void:
+        """Makes a loaded program a piece of the whole one, whose other multipliers stay as they are.
+
+        Its pairs get the reduced costs that they have in the whole. Each multiplier is cut down to `reach`,
+        and so can fall no further than that: the columns that are not written would object.
+        """
+        variable = -1
+        for pair in range(formulation.link_count, formulation.program.size):
+            if variable != formulation.gold_part[pair]:
+                variable = formulation.gold_part[pair]
+                self.pair_costs(variable, cost)
+            reduced_cost = (cost[formulation.system_part[pair]] - self.price[variable]) * self.in_units
+            formulation.program.shifted_cost[pair] = formulation.program.centre[pair] + reduced_cost
+        for row in range(formulation.program.row_count):
+            formulation.program.multiplier[row] = min(
+                formulation.program.multiplier[row], reach * self.in_units
+            )
+
+    def store(self, formulation: Formulation, reach: cython.int) -> cython.void:
+        """Takes the multipliers back after `hold_the_rest`. A price that has no row falls by `reach`."""
+        for variable in range(self.gold.variable_count + self.system.variable_count):
+            self.price[variable] = max(0, self.price[variable] - reach)
+        for row in range(formulation.program.row_count):
+            multiplier = (max(0, formulation.program.multiplier[row]) + self.in_units // 2) // self.in_units
+            if formulation.program.head[row] == NO_HEAD:
+                self.price[formulation.row_owner[row]] += multiplier
+            else:
+                cell = self.cell(formulation, row)
+                cell[0] = min(max(0, cell[0] - reach) + multiplier, LARGEST_CELL)
+        self.problem.work.spend(20 * cython.cast(cython.longlong, formulation.program.row_count))
+
+    def cell(self, formulation: Formulation, row: cython.int) -> cython.p_ushort:
+        """The cell of a row with a head."""
+        link = formulation.program.members[formulation.program.row_start[row]]
+        edge, owner = formulation.gold_part[link], formulation.row_owner[row]
+        other = formulation.system_part[link] - self.system.kind_start[self.gold.kind[edge]]
+        if owner >= 3:
+            return self.cells + self.system_rows[3 * edge + owner - 3] + other
+        return (
+            self.cells
+            + self.gold_rows[3 * edge + owner]
+            + self.runs_of(3 * self.gold.kind[edge] + owner)[other]
+        )

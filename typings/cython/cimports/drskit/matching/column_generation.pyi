@@ -1,0 +1,1 @@
+from drskit.matching.column_generation import *  # noqa: F403

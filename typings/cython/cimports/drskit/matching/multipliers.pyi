@@ -1,0 +1,1 @@
+from drskit.matching.multipliers import *  # noqa: F403

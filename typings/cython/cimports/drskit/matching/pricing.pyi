@@ -1,0 +1,1 @@
+from drskit.matching.pricing import *  # noqa: F403

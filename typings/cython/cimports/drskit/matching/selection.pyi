@@ -1,0 +1,1 @@
+from drskit.matching.selection import *  # noqa: F403

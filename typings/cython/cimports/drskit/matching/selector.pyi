@@ -1,0 +1,1 @@
+from drskit.matching.selector import *  # noqa: F403
