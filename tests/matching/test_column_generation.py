@@ -17,7 +17,7 @@ def assert_found_and_bounded(gold, system, optimum, seed):
     system = disguised(system, seed)
     full = solve(gold, system, limit=None)
     assert (full.matched, full.upper_bound) == (optimum, optimum)
-    for limit in 11_000_000, 25_000_000, 60_000_000:
+    for limit in 28_000_000, 60_000_000, 150_000_000:
         cut_short = solve(gold, system, limit=limit)
         assert cut_short.matched <= optimum <= cut_short.upper_bound
 

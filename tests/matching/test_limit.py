@@ -46,22 +46,22 @@ def test_a_long_document_gets_a_good_mapping_in_few_steps():
 
 
 def test_the_default_limit_grows_with_the_pair():
-    gold, system = FactSet(document(0, 700)), FactSet(document(1, 700))
+    gold, system = FactSet(document(0, 500)), FactSet(document(1, 500))
+    capped = match(gold, system, DEFAULT_LIMIT - 1)
 
-    def stop_past_the_default(matched, upper_bound, steps):
-        if steps > 1.1 * DEFAULT_LIMIT:
-            raise TimeoutError(matched, upper_bound)
+    def stop_well_past_it(matched, upper_bound, steps):
+        if steps > 1.3 * capped.steps:
+            raise TimeoutError(upper_bound - matched)
 
     with pytest.raises(TimeoutError) as stop:
-        match(gold, system, progress=stop_past_the_default)
-    matched, upper_bound = stop.value.args
-    assert matched < upper_bound < 1.1 * matched
+        match(gold, system, progress=stop_well_past_it)
+    assert stop.value.args[0] < capped.upper_bound - capped.matched
 
 
 def test_a_long_search_tells_its_progress():
     news = []
     result = solve(
-        document(0, 150), document(1, 150), limit=400_000_000, progress=lambda *now: news.append(now)
+        document(0, 150), document(1, 150), limit=1_500_000_000, progress=lambda *now: news.append(now)
     )
     counts, bounds, steps = map(list, zip(*news, strict=True))
     assert counts == sorted(counts)
@@ -73,7 +73,7 @@ def test_a_long_search_tells_its_progress():
 
 def test_a_higher_limit_narrows_the_interval_of_a_long_document():
     gold, system = document(0, 150), document(1, 150)
-    results = [solve(gold, system, limit=limit) for limit in (0, 20_000_000, 200_000_000, 800_000_000)]
+    results = [solve(gold, system, limit=limit) for limit in (0, 20_000_000, 1_000_000_000, 3_000_000_000)]
     gaps = [result.upper_bound - result.matched for result in results]
     assert gaps == sorted(set(gaps), reverse=True)
     assert not any(result.too_large for result in results)

@@ -78,7 +78,7 @@ def _partners(pair: MatchedPair, gold: list[_Label], system: list[_Label]) -> di
         return partners
     gold_set, gold_facts = _weighted(pair.gold.set, gold)
     system_set, system_facts = _weighted(pair.system.set, system)
-    found = match(gold_set, system_set, DEFAULT_LIMIT // 100).partners
+    found = match(gold_set, system_set, DEFAULT_LIMIT // 250).partners
     richer = {gold_facts[copy]: system_facts[partner] for copy, partner in enumerate(found) if partner >= 0}
     return richer if len(richer) == len(set(richer.values())) == len(partners) else partners
 

@@ -14,7 +14,7 @@ cdef class Pseudocosts:
     cdef long long* progress
     cdef long long* trials
 
-    cdef int pick(self, Program program) noexcept nogil
+    cdef int pick(self, Program program, int* undecided_until) noexcept nogil
     cdef void learn(self, int origin, long long gap_before, long long gap) noexcept nogil
     cdef long long pseudocost(self, int origin) noexcept nogil
     cdef int variable(self, int origin, int end) noexcept nogil

@@ -28,7 +28,7 @@ FREE = cython.declare(cython.int, 0)
 AT_ONE = cython.declare(cython.int, 1)
 AT_ZERO = cython.declare(cython.int, 2)
 
-PATIENCE = cython.declare(cython.int, 4)  # in rounds; see `NodeSolver.tighten`
+PATIENCE = cython.declare(cython.int, 6)  # in rounds; see `NodeSolver.tighten`
 DIVE_PAUSE = cython.declare(cython.int, 3)  # how many times longer the search runs than the dive before it
 # A higher proximal weight means primal values so small that a dive does not make them whole.
 MOST_LOG_WEIGHT_TO_DIVE = cython.declare(cython.int, 1)
@@ -49,11 +49,12 @@ class Pseudocosts:
         for variable in range(variables):
             self.progress[variable] = self.trials[variable] = 0
 
-    def pick(self, program: Program) -> cython.int:
+    def pick(self, program: Program, undecided_until: cython.p_int) -> cython.int:
         """The column to branch on, or -1 if no row has two members.
 
         It leads the row with the highest fractionality times pseudocost. Going by rows finds a variable that
-        is spread thinly over many partners.
+        is spread thinly over many partners. A dive settles mere ties first, so the longer it has left a
+        variable undecided, the more that counts.
         """
         picked = -1
         highest: cython.longlong = -1
@@ -69,7 +70,8 @@ class Pseudocosts:
                 total += fractionality
                 if fractionality > most:
                     leader, most = program.members[entry], fractionality
-            score = total * self.pseudocost(program.origin[leader])
+            stage = 3 + undecided_until[self.variable(program.origin[leader], 0)]
+            score = (total >> 4) * self.pseudocost(program.origin[leader]) * stage * stage
             if score > highest:
                 picked, highest = leader, score
         program.work.spend(program.steps_per_pass())
@@ -251,7 +253,7 @@ class Tree:
 
     def branch_up(self, upper_bound: cython.int) -> cython.int:
         """Fixes a column of the node at 1, and returns the new node's bound."""
-        column = self.pseudocosts.pick(self.node)
+        column = self.pseudocosts.pick(self.node, self.solver.undecided_until)
         if column < 0:  # presolve fixes all that is left, and the bound becomes exact
             return self.visit(self.node, upper_bound)
         origin, gap = self.node.origin[column], self.solver.bound.gap(self.incumbent.matched)

@@ -23,7 +23,7 @@ if not cython.compiled:
 
     SearchProgress = Callable[[int, int, int], None]
 
-DEFAULT_LIMIT = 2_400_000_000
+DEFAULT_LIMIT = 6_000_000_000
 NO_LIMIT = cython.declare(cython.longlong, 2**62)
 
 # The size of a program goes by its `end_count`.
@@ -31,8 +31,8 @@ LARGE_PROGRAM = cython.declare(cython.longlong, 100_000)  # above it, columns ar
 LARGEST_PROGRAM = cython.declare(cython.longlong, 6_000_000)  # that is written out; it takes a gigabyte
 # The steps for each end that a stage takes, or that must be left for it to be of use.
 STEPS_OF_LOCAL_SEARCH = cython.declare(cython.longlong, 5)
-STEPS_TO_GENERATE = cython.declare(cython.longlong, 100)
-STEPS_TO_BRANCH = cython.declare(cython.longlong, 2500)
+STEPS_TO_GENERATE = cython.declare(cython.longlong, 250)
+STEPS_TO_BRANCH = cython.declare(cython.longlong, 7000)
 
 NARROW_GAP = cython.declare(cython.int, 5)  # in facts; branching seldom closes a wider one
 MOST_STALLS = cython.declare(cython.int, 10)  # of column generation, in a row
@@ -239,8 +239,8 @@ def _write_survivors(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
 @cython.nogil
 @cython.exceptval(check=False)
 def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint:
-    """Generates columns for up to half of the steps. Returns whether to branch on the survivors."""
-    until, stalls = generation.work.limit // 2, 0
+    """Generates columns for up to a fifth of the steps. Returns whether to branch on the survivors."""
+    until, stalls = generation.work.limit // 5, 0
     generation.begin()
     while True:
         gap = generation.incumbent.upper_bound - generation.incumbent.matched

@@ -40,6 +40,7 @@ cdef class NodeSolver:
     cdef Bound bound
     cdef WorkingSet working_set
     cdef Rounding rounding
+    cdef int* undecided_until
 
     cdef void begin(self) noexcept nogil
     cdef void tighten_root(self, long long until) noexcept nogil

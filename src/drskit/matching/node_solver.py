@@ -139,6 +139,9 @@ class NodeSolver:
         self.bound = Bound(self.formulation)
         self.working_set = WorkingSet(self.root)
         self.rounding = Rounding(self.formulation, greedy)
+        # For each gold variable, the last stage of the latest dive at which it was fractional.
+        self.undecided_until = self.work.ints(greedy.gold.variable_count)
+        fill(self.undecided_until, greedy.gold.variable_count, 0)
 
     def begin(self) -> cython.void:
         """Solves the relaxation of the root, once that is written."""
@@ -207,6 +210,7 @@ class NodeSolver:
         """
         for column in range(program.size):
             program.shifted_cost[column] += self.work.random(UNIT // 50)  # breaks ties
+        fill(self.undecided_until, self.greedy.gold.variable_count, 0)
         reward = UNIT // ONE // 64
         for stage in range(1, DIVE_STAGES + 1):
             self.sweep(program, SWEEPS_PER_STAGE)
@@ -217,6 +221,7 @@ class NodeSolver:
                     program.shifted_cost[column] += reward * primal
                     if ONE // 8 < primal < ONE - ONE // 8:
                         fractional += 1
+                        self.undecided_until[self.formulation.gold_ends(program.origin[column])[0]] = stage
             self.work.spend(2 * program.size)
             if fractional == 0 or stage % 5 == 0:
                 self.round(program)
