@@ -39,6 +39,8 @@ class BuildWithCython(build_ext):
 
 def compiled_modules():
     flags = [] if sys.platform == "win32" else ["-O2", "-g0"]
+    if sys.platform == "linux":
+        flags.append("-fno-plt")  # The compiled code mostly calls Python's own functions.
     for path in sorted(Path("src").rglob("*.py")):
         if path.read_bytes().startswith(b"# cython:"):
             name = ".".join(path.relative_to("src").with_suffix("").parts)

@@ -4,8 +4,7 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, TextIO, cast
 
 from drskit.core.errors import FileError, SettingsError
@@ -44,8 +43,8 @@ def would_replace(output: Output | None) -> bool:
     """Whether writing to `output` takes the place of a file that holds something."""
     if not isinstance(output, str | os.PathLike) or os.fspath(output) in _STDOUT:
         return False
-    path = Path(output)
-    return not _is_stream(path) and path.exists() and path.stat().st_size > 0
+    path = os.fspath(output)
+    return not _is_stream(path) and os.path.exists(path) and os.path.getsize(path) > 0
 
 
 @contextmanager
@@ -73,7 +72,7 @@ def writing_bytes(output: PathLike, inputs: Iterable[object] = ()) -> Iterator[I
                 binary: IO[bytes] = sys.stdout.buffer
                 stack.callback(binary.flush)
             else:
-                binary = stack.enter_context(_replacing(Path(name)))
+                binary = stack.enter_context(_replacing(name))
             if name.endswith(".gz"):
                 import gzip
 
@@ -86,7 +85,7 @@ def writing_bytes(output: PathLike, inputs: Iterable[object] = ()) -> Iterator[I
 
 
 def _suffix(name: str) -> str:
-    return Path(name.removesuffix(".gz")).suffix.lower()
+    return os.path.splitext(name.removesuffix(".gz"))[1].lower()
 
 
 def _refuse_packing(name: str) -> None:
@@ -94,10 +93,10 @@ def _refuse_packing(name: str) -> None:
         raise SettingsError(f"cannot write {name}: the only packing written is gzip, as .gz in lower case")
 
 
-def _is_stream(path: Path) -> bool:
+def _is_stream(path: str) -> bool:
     """Whether the path is a pipe or a device, and no ordinary file."""
-    is_descriptor = path.is_relative_to("/dev/fd") or path == Path("/dev/stderr")
-    return is_descriptor or (path.exists() and not path.is_file())
+    is_descriptor = path.startswith("/dev/fd/") or path == "/dev/stderr"
+    return is_descriptor or (os.path.exists(path) and not os.path.isfile(path))
 
 
 def _refuse_inputs(output: str, inputs: Iterable[object]) -> None:
@@ -109,8 +108,8 @@ def _refuse_inputs(output: str, inputs: Iterable[object]) -> None:
 def _would_overwrite(output: str, source: PathLike) -> bool:
     """Whether the output is this input, or one of the files that are read from a release's folder."""
     try:
-        written = os.fstat(sys.stdout.fileno()) if output == "-" else Path(output).stat()
-        read = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+        written = os.fstat(sys.stdout.fileno()) if output == "-" else os.stat(output)
+        read = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
     except (OSError, ValueError):  # The output is new, or the source is text.
         return False
     if not stat.S_ISREG(written.st_mode):
@@ -118,24 +117,28 @@ def _would_overwrite(output: str, source: PathLike) -> bool:
     if os.path.samestat(read, written):
         return True
     is_file_of_release = ".drs." in output or output.endswith(".raw")
-    return is_file_of_release and Path(output).resolve().is_relative_to(Path(source).resolve())
+    return is_file_of_release and os.path.realpath(output).startswith(
+        os.path.join(os.path.realpath(source), "")
+    )
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
+def _replacing(path: str) -> Iterator[IO[bytes]]:
     """A draft beside the file, which takes its place if the block ends without an error."""
     if _is_stream(path):
-        with path.open("ab") as file:  # A pipe or a device cannot be replaced.
+        with open(path, "ab") as file:  # A pipe or a device cannot be replaced.
             yield file
         return
-    path = path.resolve()
-    draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.part")
+    path = os.path.realpath(path)
+    folder, name = os.path.split(path)
+    draft = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.part")
     try:
-        with draft.open("xb") as file:
-            if path.exists():
-                path.open("ab").close()  # A file that may not be written is not replaced either.
-                draft.chmod(path.stat().st_mode)
+        with open(draft, "xb") as file:
+            if os.path.lexists(path):
+                open(path, "ab").close()  # A file that may not be written is not replaced either.
+                os.chmod(draft, os.stat(path).st_mode)
             yield file
-        draft.replace(path)
+        os.replace(draft, path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            os.remove(draft)

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from drskit.boxes.scope import PROPOSITIONAL
 from drskit.core.errors import Finding
-from drskit.corpus.debris import debris_in, plain_form
+from drskit.corpus.debris import debris_in, is_plain_text, plain_form
 from drskit.corpus.passages import parse_passage
 from drskit.drs.clauses import DRS
 from drskit.drs.mending import mend_boxes
@@ -84,8 +84,10 @@ def _mend_text(document: Document, dialect: Dialect) -> Step | None:
 def _mended_texts(text: str, format: Format) -> Iterator[tuple[str, list[str]]]:
     """The text after each kind of repair by itself, from the outside in."""
     syntax = format.syntax
-    yield _unwrapped(text, syntax), ["wrapping"]
-    debris = list(debris_in(text, format.name))
+    is_plain = is_plain_text(text)  # It then has no tag or other debris, whose patterns are slow to compile.
+    if not is_plain or "`" in text or "**" in text:
+        yield _unwrapped(text, syntax), ["wrapping"]
+    debris = [] if is_plain else list(debris_in(text, format.name))
     kinds = [found.lastgroup if found.lastgroup in ("token", "colour") else "character" for found in debris]
     yield _replaced(text, [(*found.span(), _in_place_of(found, format)) for found in debris]), kinds
     yield _without_leading_prose(text, syntax), ["prose"]

@@ -4,7 +4,6 @@ import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
-from pathlib import Path
 from typing import IO, TypeGuard, cast
 
 from msgspec import Struct
@@ -18,7 +17,7 @@ from drskit.corpus.registry import FORMATS, format_of_document, format_of_lines,
 from drskit.drs.clauses import DRS
 from drskit.drs.codec import SEPARATOR
 from drskit.formats.contract import Dialect, ReadOptions
-from drskit.formats.document import PMB_ID, Content, Document, Passage
+from drskit.formats.document import Content, Document, Passage
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
 
@@ -45,7 +44,9 @@ def open_source(
     """
     validate(asked)
     if is_folder(source):
-        corpus = _open_folder(source, asked, like)
+        from drskit.corpus.folders import read_folder
+
+        corpus = Corpus(display_name(source), *read_folder(source, asked, like))
     elif is_path(source):
         corpus = _open_file(source, asked, like)
     elif isinstance(source, str) or hasattr(source, "read"):
@@ -67,7 +68,7 @@ def is_path(source: object) -> TypeGuard[PathLike]:
 
 
 def is_folder(source: object) -> TypeGuard[PathLike]:
-    return is_path(source) and os.path.isdir(source)  # noqa: PTH112 - Path.is_dir raises on an overlong name
+    return is_path(source) and os.path.isdir(source)
 
 
 def lines_of(source: Source) -> Iterator[str]:
@@ -97,11 +98,11 @@ def _open_file(path: PathLike, asked: ReadOptions, like: Dialect | None) -> Corp
     try:
         corpus = _open_lines(read_lines(path), name, asked, like)
     except FileError as error:
-        if format_of_lines([name]) and not os.path.exists(path):  # noqa: PTH110
+        if format_of_lines([name]) and not os.path.exists(path):
             error.add_note("A string without a line break is a path. Pass documents in a list.")
         raise
-    if not name.endswith(".gz") and Path(path).is_file():
-        corpus.size = Path(path).stat().st_size
+    if not name.endswith(".gz") and os.path.isfile(path):
+        corpus.size = os.path.getsize(path)
     return corpus
 
 
@@ -138,53 +139,6 @@ def _are_lines_of_a_file(texts: list[str], format: str) -> bool:
     """Whether these strings are what ``readlines`` gives for documents of several lines."""
     are_lines = len(texts) > 2 and all(text.endswith("\n") and text.count("\n") == 1 for text in texts[:-1])
     return are_lines and not all(map(FORMATS[format].is_whole_document, texts))
-
-
-def _open_folder(folder: PathLike, asked: ReadOptions, like: Dialect | None) -> Corpus:
-    """A PMB release as it is downloaded has a folder for each document, such as ``p00/d0004``."""
-    name = display_name(folder)
-    require_no_field(asked, name)
-    format = asked.format or _format_of_folder(Path(folder), like.format if like else None)
-    dialect = asked.dialect(format, layout="multiline")
-    return Corpus(name, dialect, _read_folder(Path(folder), format))
-
-
-def _release_suffix(format: str) -> str:
-    return FORMATS[format].release_suffix or f".drs.{format}"
-
-
-def _files_in(folder: Path, format: str) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise FileError(f"cannot read {error.filename}: {error.strerror}")
-
-    for parent, children, names in os.walk(folder, onerror=refuse):
-        children.sort()
-        for name in sorted(names):
-            if name.endswith(_release_suffix(format)) and not name.startswith("."):
-                yield Path(parent, name)
-
-
-def _format_of_folder(folder: Path, preferred: str | None) -> str:
-    """The notation to read a folder in, as a release may hold each document in two."""
-    released = [format.name for format in FORMATS.values() if format.release_suffix]
-    for format in sorted(released, key=lambda format: format != preferred):
-        if any(_files_in(folder, format)):
-            return format
-    raise FileError(f"{folder} is no folder of a PMB release: it holds no *.drs.clf or *.drs.sbn file")
-
-
-def _read_folder(folder: Path, format: str) -> Iterator[Passage]:
-    """The documents of a folder in the order of their paths, each with its id and its raw text."""
-    number = 0
-    for number, path in enumerate(_files_in(folder, format), 1):
-        place = "/".join(path.absolute().parts[-3:-1])
-        raw = path.with_name(path.name.removesuffix(_release_suffix(format)) + ".raw")
-        sentence = "\n".join(read_lines(raw)).rstrip() if raw.is_file() else None
-        pmb_id = place if PMB_ID.fullmatch(place) else None
-        text = "\n".join(read_lines(path))
-        yield Passage(text, number, path=display_name(path), pmb_id=pmb_id, sentence=sentence)
-    if not number:
-        raise FileError(f"{folder} holds no *{_release_suffix(format)} file")
 
 
 def fact_count(passage: Passage, dialect: Dialect) -> int:

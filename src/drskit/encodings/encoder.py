@@ -10,7 +10,6 @@ from functools import lru_cache
 
 import cython
 
-from drskit import wordnet
 from drskit.core.errors import excerpt, rejection
 from drskit.core.limits import MAX_REPEATS, too_large
 from drskit.drs.clauses import (
@@ -26,6 +25,7 @@ from drskit.drs.clauses import (
 from drskit.encodings.choices import Encoding
 from drskit.encodings.origins import GraphOrigins, trace
 from drskit.graphs.graph import Anchor, Edge, Graph, Node
+from drskit.wordnet import is_a
 
 Spans = Sequence[tuple[Anchor, ...]]
 """For each clause, the pieces of text that it is aligned with."""
@@ -249,7 +249,7 @@ _KINDS_OF_TIME = frozenset({"morning.n.01", "day.n.03", "year.n.01", "century.n.
 
 def _implies(specific: str, general: str) -> bool:
     by_rule = general == "entity.n.01" or (general == "time.n.08" and specific in _KINDS_OF_TIME)
-    return by_rule or wordnet.is_a(specific, general)
+    return by_rule or is_a(specific, general)
 
 
 @lru_cache(maxsize=1 << 12)

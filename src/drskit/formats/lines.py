@@ -22,6 +22,8 @@ PMB_VERBATIM = r'"[^"\n]*"|(?<!\S)%.*'
 # Tokens
 
 
+@cython.boundscheck(False)
+@cython.wraparound(False)
 def split_tokens(line: str, line_number: int, column: int, tokens: list[str], faults: list[Finding]) -> str:
     """Add the tokens of a line, which starts at `column` of its file, to `tokens`. Returns its comment."""
     end: cython.Py_ssize_t = len(line)
@@ -30,7 +32,7 @@ def split_tokens(line: str, line_number: int, column: int, tokens: list[str], fa
     character: cython.Py_UCS4
     while at < end:
         character = line[at]
-        if character.isspace():
+        if character == " " or character.isspace():
             at += 1
             continue
         if character == "%":
@@ -42,7 +44,10 @@ def split_tokens(line: str, line_number: int, column: int, tokens: list[str], fa
                 message = f"the quote in {excerpt(line[start:].split(' %')[0].rstrip())} is never closed"
                 faults.append(Finding("unclosed-quote", message, line=line_number, column=column + start))
                 at = end
-        while at < end and not line[at].isspace():
+        while at < end:
+            character = line[at]
+            if not "!" <= character <= "~" and character.isspace():  # The first test is the quicker.
+                break
             at += 1
         tokens.append(line[start:at])
     return ""

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, ClassVar
 
 import cython
 
-from drskit import wordnet
 from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_drs
 from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS, Kind, concept_name
 from drskit.formats.document import Document
 from drskit.matching import Fact, FactSet
 from drskit.metrics.metric import Facts, Metric, Option
+from drskit.wordnet import synset
 
 if TYPE_CHECKING:
     from drskit.metrics.glosses import Glossary
@@ -87,7 +87,7 @@ def _concept(clause: tuple[str, ...], ignore: tuple[str, ...]) -> Fact:
         name = clause[1]
     else:
         name = concept_name(clause)
-        name = wordnet.synset(name) or name
+        name = synset(name) or name
     if term[0] == '"':
         return ("concept", name, term), clause[0]
     return ("concept", name), clause[0], term

@@ -21,8 +21,7 @@ class _SortedFile:
     """A file whose lines each have a key and its values, and are sorted by their bytes."""
 
     def __init__(self, name: str) -> None:
-        # Importing pathlib would slow the start of every command.
-        with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:  # noqa: PTH118, PTH120, PTH123
+        with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:
             self._text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self._starts = [self._text.find(b"\n", at) for at in range(0, len(self._text) - _LINE, _BLOCK)]
         self._first_lines = [self._text[start : start + _LINE] for start in self._starts]
