@@ -1,6 +1,7 @@
 """Running one function over many documents: here, on all cores, or on any executor. The order is kept."""
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -270,6 +271,8 @@ def _work(pipe: "Connection", parents_end: "Connection") -> None:
         finally:
             os._exit(1)
 
+    # The listener needs the interpreter after each piece that it reads, and meanwhile the parent waits.
+    sys.setswitchinterval(0.0005)
     SEARCH_WATCHER.set(lambda *news: pipe.send_bytes(_NEWS + pickle.dumps(news)))
     threading.Thread(target=listen, daemon=True).start()
     while True:

@@ -144,7 +144,7 @@ def _are_lines_of_a_file(texts: list[str], format: str) -> bool:
 def fact_count(passage: Passage, dialect: Dialect) -> int:
     """Roughly how many facts a document has, without parsing it. This tells how much work it is."""
     if passage.parsed is None:
-        return passage.text.count(FORMATS[dialect.format].fact_mark) + passage.text.count(SEPARATOR) + 1
+        return (passage.text.count(FORMATS[dialect.format].fact_mark) or passage.text.count(SEPARATOR)) + 1
     content = passage.parsed.content
     if isinstance(content, DRS):
         return len(content.clauses)
