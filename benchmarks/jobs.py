@@ -24,7 +24,7 @@ class InstalledRival:
 
 @dataclass(frozen=True)
 class Job:
-    """One row. `inputs` names the function in inputs.py that writes the files which the command reads."""
+    """One row. `inputs` is the function in inputs.py, with any arguments, that writes the command's files."""
 
     name: str
     command: str
@@ -41,6 +41,20 @@ def joined(name: str) -> str:
     return f"data/clausal/joined/{name}.gold.txt data/clausal/joined/{name}.system.txt"
 
 
+def long_text(length: int, parser: str, encoding: str | None) -> Job:
+    name = f"A text of {length} sentences, {PARSERS[parser]}, " + (f"`{encoding}`" if encoding else "clauses")
+    option = f" --encoding {encoding}" if encoding else ""
+    return Job(name, score(f"gold.txt system.txt{option}"), inputs=f"joined {parser} {length}")
+
+
+def on_one_core_and_two(name: str, command: str) -> list[Job]:
+    return [
+        Job(f"{name}, 100 times over", command, inputs="copies"),
+        Job(f"{name}, 100 times over, on two cores", command, inputs="copies", cores=2),
+    ]
+
+
+PARSERS = {"boxer": "Boxer", "simspar": "SIM-SPAR"}
 GOLD, BOXER = "data/clausal/pmb-3.0.0/gold.txt", "data/clausal/pmb-3.0.0/boxer.txt"
 SBN_GOLD, BYT5 = "data/sbn/pmb-5.0.0/en.gold.tsv", "data/sbn/pmb-5.0.0/en.byt5.sbn"
 LONG_GOLD, AMS = "data/penman/long.gold.penman", "data/penman/long.ams.penman"
@@ -73,11 +87,10 @@ JOBS = [
     Job("Texts of 25 sentences, SIM-SPAR, `mrp2020`", score(f"{joined('25.simspar')} --encoding mrp2020")),
     Job("Texts of 25 sentences, SIM-SPAR, `bb`", score(f"{joined('25.simspar')} --encoding bb")),
     Job("Texts of 100 sentences, Boxer, `mrp2020`", score(f"{joined('100.boxer')} --encoding mrp2020")),
-    Job("Main job, 100 times over", score("gold.txt system.txt --encoding mrp2020"), inputs="copies"),
-    Job(
-        "Main job, 100 times over, on two cores",
-        score("gold.txt system.txt --encoding mrp2020"),
-        inputs="copies",
-        cores=2,
-    ),
+    long_text(100, "simspar", "mrp2020"),
+    *(long_text(250, parser, "mrp2020") for parser in PARSERS),
+    *(long_text(800, parser, encoding) for encoding in (None, "mrp2020") for parser in PARSERS),
+    *on_one_core_and_two("Main job", score("gold.txt system.txt --encoding mrp2020")),
+    *on_one_core_and_two("Convert", "python -m drskit convert gold.txt -o gold.mrp"),
+    *on_one_core_and_two("Check", "python -m drskit check gold.txt"),
 ]

@@ -88,6 +88,21 @@ def test_an_unproven_score_is_an_interval(run, endless):
     assert "4 pairs unproven" in done.stderr
 
 
+def test_a_pair_past_the_memory_ceiling_is_not_advised_a_higher_limit(run, tmp_path):
+    for name, length in ("gold.mrp", 1000), ("system.mrp", 700):
+        edges = [{"source": at, "target": at + 1} for at in range(33_500) if at % length]
+        graph = {
+            "id": "1",
+            "framework": "ucca",
+            "nodes": [{"id": at} for at in range(33_501)],
+            "edges": edges,
+        }
+        (tmp_path / name).write_text(json.dumps(graph))
+    done = run("score", tmp_path / "gold.mrp", tmp_path / "system.mrp", "--limit", "1e8")
+    assert "1 pair too large to prove" in done.stderr
+    assert "10x" not in done.stderr
+
+
 def group_members(group):
     listing = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True).stdout
     return sum(
@@ -106,7 +121,7 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_leaves_nothing_behind(endless, tmp_pat
     with subprocess.Popen(arguments, stderr=terminal, start_new_session=True, env=environment) as process:
         try:
             shown = b""
-            while b"documents" not in shown:
+            while b"documents" not in shown or b"searching:" not in shown:
                 assert select.select([screen], [], [], PATIENCE)[0]
                 shown += os.read(screen, 4096)
             assert group_members(process.pid) >= (3 if jobs == 2 else 1)

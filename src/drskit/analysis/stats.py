@@ -209,7 +209,7 @@ class _Measurer(Struct, frozen=True):
     def _graph(self, content: CheckedContent, encoding: Encoding | None) -> Graph:
         if isinstance(content, Graph) and encoding is not None and self.dialect.encodings:
             fits = str(encoding) in self.dialect.encodings
-            return content if fits else reencoded(content, encoding, self.dialect.release) or content
+            return content if fits else reencoded(content, encoding, self.dialect) or content
         return as_graph(content, encoding)
 
 

@@ -340,7 +340,7 @@ class _Converter(_Worker, frozen=True, kw_only=True):
         """The document with its graph, and with the name of the encoding that this graph has."""
         if isinstance(content, Graph) and content.framework != "sbn":
             if self.reencodes and self.encoding:
-                graph = reencoded(content, self.encoding, self.source.release)
+                graph = reencoded(content, self.encoding, self.source)
                 if graph is not None:
                     return structs.replace(document, content=graph, encoding=self.encoding_name)
             return structs.replace(document, content=content)

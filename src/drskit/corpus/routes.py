@@ -6,8 +6,9 @@ from drskit.core.errors import RejectedError, rejection
 from drskit.corpus.checking import CheckedContent
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.operators import Release
-from drskit.encodings.choices import MRP2020, Encoding
+from drskit.encodings.choices import MRP2020, Encoding, find_encoding
 from drskit.encodings.encoder import Spans, encode_drs
+from drskit.formats.contract import Dialect
 from drskit.formats.document import Content
 from drskit.graphs.graph import Graph
 from drskit.sbn.graph import anchored_sbn_graph, sbn_graph
@@ -37,11 +38,12 @@ def as_graph(
     return encode_drs(content, encoding or MRP2020, spans)
 
 
-def reencoded(graph: Graph, encoding: Encoding, release: Release | None) -> Graph | None:
-    """The graph in this encoding, or None if no encoding decodes it as a DRS."""
+def reencoded(graph: Graph, encoding: Encoding, source: Dialect) -> Graph | None:
+    """A graph of that source in this encoding, or None if no encoding decodes it as a DRS."""
     from drskit.encodings.decoder import decode_any
 
-    found = decode_any(graph, encoding, release)
+    may_fit = not source.encodings or str(encoding) in source.encodings
+    found = decode_any(graph, encoding if may_fit else find_encoding(source.encodings[0]), source.release)
     if found is None:
         return None
     fitting, decoded = found
