@@ -1,4 +1,4 @@
-"""Writes inputs made from the real data into the current folder: python benchmarks/inputs.py FUNCTION [ARGS]"""
+"""Writes inputs from the real data into the working folder: python benchmarks/inputs.py FUNCTION [ARGS]"""
 
 import sys
 from itertools import pairwise
