@@ -90,6 +90,12 @@ JOBS = [
     long_text(100, "simspar", "mrp2020"),
     *(long_text(250, parser, "mrp2020") for parser in PARSERS),
     *(long_text(800, parser, encoding) for encoding in (None, "mrp2020") for parser in PARSERS),
+    Job("Write the report", f"python -m drskit report {GOLD} {BOXER} -o report.html"),
+    Job(
+        "Write the report, 100 times over",
+        "python -m drskit report gold.txt system.txt -o report.html",
+        inputs="copies",
+    ),
     *on_one_core_and_two("Main job", score("gold.txt system.txt --encoding mrp2020")),
     *on_one_core_and_two("Convert", "python -m drskit convert gold.txt -o gold.mrp"),
     *on_one_core_and_two("Check", "python -m drskit check gold.txt"),

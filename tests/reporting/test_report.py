@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
@@ -21,7 +22,12 @@ def page_of(*inputs, **keywords):
 
 
 def documents_of(page):
-    return json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', page)[1])
+    parts = re.findall(r'<script class="documents" type="application/json">(.*?)</script>', page)
+    return [document for part in parts for document in json.loads(part)]
+
+
+def items_of(facts):
+    return {item for _, *items in facts for item in items}
 
 
 def lines_of(data):
@@ -36,7 +42,7 @@ def marked(document):
     """The texts that are marked in the boxes of gold, and in those of the first system."""
     result = document["results"][0]
     return [
-        sorted(text for text, *items in lines_of(side["boxes"]) if set(items) & set(result["marks"][mark]))
+        sorted(text for text, *items in lines_of(side["boxes"]) if set(items) & items_of(result[mark]))
         for side, mark in ((document["gold"], "missing"), (result["side"], "extra"))
     ]
 
@@ -90,7 +96,7 @@ def test_every_format_is_drawn_with_the_names_of_gold_and_its_differences_marked
     ]
     assert [text for text in texts[0] if text != missing] == [text for text in texts[1] if text != extra]
     plain = missing.translate(str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789"))
-    assert document["results"][0]["missing"][0].startswith(plain)
+    assert document["results"][0]["missing"][0][0].startswith(plain)
 
 
 @settings(max_examples=30)
@@ -101,8 +107,10 @@ def test_any_documents_give_a_page_in_which_differences_are_marked(seed, encodin
         [document] = documents_of(page_of([make(seed)], [make(seed + 1)], **keywords))
         result = document["results"][0]
         for mark in ("missing", "extra"):
-            placed = [fact for fact in result[mark] if not re.fullmatch(r"\S+ is the top|box\(\S+\)", fact)]
-            assert result["marks"][mark] or not placed
+            placed = [
+                fact for fact, *_ in result[mark] if not re.fullmatch(r"\S+ is the top|box\(\S+\)", fact)
+            ]
+            assert items_of(result[mark]) or not placed
 
 
 def test_a_graph_that_is_no_drs_is_a_list_of_facts():
@@ -138,3 +146,40 @@ def test_a_document_stuck_in_a_loop_is_cut_short_and_the_text_is_shown():
     assert document["sentence"] == "Cats don't."
     assert "too large" in document["results"][0]["side"]["note"]
     assert len(document["results"][0]["extra"]) == 5_000
+
+
+@pytest.mark.parametrize(
+    ("system", "fault"),
+    [
+        ("cat.n.01 purr.v.01 Agent -1 dog.n.01 bark.v.01 Agent -7 Time -1", "Agent -7"),
+        ("Agent -1 cat.n.01 purr.v.01 Agent -1", "Agent -1"),
+        ("cat.n.01 purr.v.01 Agent +1 dog.n.01 bark.v.01 Agent +1", "Agent +1"),
+        ("cat.n.01 % dog.n\n dog.n", "dog.n"),
+        ("🐈.n.01 cat.n.01 <pad> dog.n.01", "<pad>"),
+        ("cat.n.01 " * 5_000 + "purr.v", "purr.v"),
+    ],
+    ids=lambda text: text[-20:],
+)
+def test_the_fault_of_rejected_sbn_is_singled_out(system, fault):
+    [document] = documents_of(page_of(["cat.n.01"], [system]))
+    before, marked, after = document["results"][0]["side"]["text"]
+    assert marked == fault
+    assert system.endswith(before.removeprefix("... ") + marked + after)
+    assert fault not in after or system.startswith(fault)
+
+
+def test_documents_are_written_as_they_come(tmp_path):
+    def peak(copies):
+        documents = [random_sbn(seed) for seed in range(50)] * copies
+        tracemalloc.start()
+        drskit.report(
+            documents, documents[::-1], output=tmp_path / "a.html", resamples=1, keep_documents=False
+        )
+        _, highest = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return highest, (tmp_path / "a.html").stat().st_size
+
+    peak(1)  # loads the modules
+    (few, small_page), (many, large_page) = peak(12), peak(36)
+    assert many - few < (large_page - small_page) / 2
+    assert [one["number"] for one in documents_of((tmp_path / "a.html").read_text())] == list(range(1, 1801))

@@ -173,29 +173,39 @@ def compare(
     """
     require_resampling(systems, resamples, seed)
     settings, execution = split_options(options)
-    files = [_files_of_runs(system) for system in systems]
-    sources: list[Source] = []
-    for system, runs in zip(systems, files, strict=True):
-        sources += runs if runs else [system]
-    inputs = open_inputs(gold, sources, settings)
+    entrants = Entrants(systems)
+    inputs = open_inputs(gold, entrants.sources, settings)
     grouping = None if by is None else Grouping(by, inputs)
     inspection = None if grouping is None else grouping.inspection()
     [scores] = evaluate(inputs, execution, inspection=inspection, per_document=per_document)
+    return entrants.compare(scores, grouping, resamples, seed)
 
-    def compared(scores: list[Score]) -> Comparison:
-        rest = iter(scores)
-        return _compare(
-            [
+
+class Entrants:
+    """The systems of a comparison. Its `sources` are all that must be scored: one for each run."""
+
+    def __init__(self, systems: Sequence[Source]) -> None:
+        self._systems = [(system, _files_of_runs(system)) for system in systems]
+        self.sources: list[Source] = []
+        for system, runs in self._systems:
+            self.sources += runs if runs else [system]
+
+    def compare(
+        self, scores: list[Score], grouping: Grouping | None, resamples: int, seed: int
+    ) -> Comparison:
+        """Compare the systems by the scores of the `sources`, as a whole and on each group."""
+
+        def compared(scores: list[Score]) -> Comparison:
+            rest = iter(scores)
+            systems = [
                 _of_runs(list(islice(rest, len(runs))), str(system)) if runs else _System(next(rest))
-                for system, runs in zip(systems, files, strict=True)
-            ],
-            resamples,
-            seed,
-        )
+                for system, runs in self._systems
+            ]
+            return _compare(systems, resamples, seed)
 
-    groups = [grouping.result(score).groups for score in scores] if grouping else [{}]
-    by_tag = {tag: compared([of_score[tag] for of_score in groups]) for tag in groups[0]}
-    return structs.replace(compared(scores), groups=by_tag)
+        groups = [grouping.result(score).groups for score in scores] if grouping else [{}]
+        by_tag = {tag: compared([of_score[tag] for of_score in groups]) for tag in groups[0]}
+        return structs.replace(compared(scores), groups=by_tag)
 
 
 def _files_of_runs(system: Source) -> list[str]:

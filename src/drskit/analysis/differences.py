@@ -68,6 +68,7 @@ class Differences(Struct, frozen=True, kw_only=True):
         missing: The facts that only gold has.
         extra: The facts that only the system has.
         confusions: A mistake for each missing fact that an extra one nearly matches.
+        confused: For each of the `confusions`, the indices of its facts in `missing` and in `extra`.
         senses: The concepts with the right lemma. Those with the right sense too count as matched.
         boxes: The right conditions. Those in the right box count as matched.
         renaming: The name that each system variable is shown by: that of its gold counterpart, or else
@@ -80,6 +81,7 @@ class Differences(Struct, frozen=True, kw_only=True):
     missing: list[WordedFact]
     extra: list[WordedFact]
     confusions: list[Mistake]
+    confused: list[tuple[int, int]]
     senses: Counts
     boxes: Counts
     renaming: dict[str, str]
@@ -123,6 +125,7 @@ def find_differences(pair: MatchedPair, keeps_sources: bool = False) -> Differen
         missing=_worded(missing, gold, {}),
         extra=_worded(extra, system, renaming),
         confusions=[_mistake(miss) for miss in near.found],
+        confused=[miss.indices for miss in near.found],
         senses=_count_senses(counterparts if gold.has_senses else []),
         boxes=Counts(in_any_box, in_any_box, in_right_box),
         renaming=renaming,
@@ -195,6 +198,7 @@ class _NearMiss(Struct, frozen=True):
     kind: str
     gold: Gloss
     system: Gloss
+    indices: tuple[int, int]
 
 
 def _mistake(miss: _NearMiss) -> Mistake:
@@ -311,7 +315,7 @@ class _NearMisses:
             candidates = waiting.get(pattern)
             if candidates and self._join(terms, candidates[0][1]):
                 other, _ = candidates.popleft()
-                self._record(rule.kind, self._missing.pop(index), self._extra.pop(other))
+                self._record(rule.kind, index, other)
 
     def _extra_by_pattern(self, rule: _Rule) -> dict[Hashable, deque[tuple[int, tuple[Term, ...]]]]:
         """The index and the terms of each extra fact, by what a missing fact must share with it."""
@@ -342,8 +346,9 @@ class _NearMisses:
         self._taken.update(images)
         return True
 
-    def _record(self, kind: str, gold: Gloss, system: Gloss) -> None:
+    def _record(self, kind: str, index: int, other: int) -> None:
+        gold, system = self._missing.pop(index), self._extra.pop(other)
         if kind != "same":
-            self.found.append(_NearMiss(kind, gold, system))
+            self.found.append(_NearMiss(kind, gold, system, (index, other)))
         elif gold.wording != system.wording:  # Only the PMB 5 scorer tells such facts apart.
-            self.found.append(_NearMiss("depth", gold, system))
+            self.found.append(_NearMiss("depth", gold, system, (index, other)))

@@ -124,6 +124,10 @@ table_style = combined(
     click.option("--csv", "style", flag_value="csv", help="Print the tables as CSV."),
 )
 
+aspects = click.option(
+    "--aspects", is_flag=True, help="Also give the graph, node and edge tables of SBN papers."
+)
+
 by = click.option(
     "--by", metavar="FILE|boxes", help="Also score each group: by the tags in a file, or by gold's boxes."
 )

@@ -14,6 +14,8 @@ from drskit.scoring.settings import SettingsOptions
 @click.argument("gold", type=options.PATH)
 @click.argument("systems", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
 @click.option("-o", "--output", type=options.PATH, required=True, metavar="FILE", help="The page to write.")
+@options.aspects
+@options.by
 @options.resampling
 @click.option(
     "--json", "as_json", is_flag=True, help="Also print each system's score and breakdown, as JSON."
@@ -24,6 +26,8 @@ def command(
     gold: str,
     systems: tuple[str, ...],
     output: str,
+    aspects: bool,
+    by: str | None,
     as_json: bool,
     resamples: int,
     seed: int,
@@ -34,6 +38,8 @@ def command(
 ) -> None:
     """Write one HTML page with the scores, the errors and every document. It works offline.
 
+    A quoted SYSTEM with a * stands for the files of one system's training runs.
+
     \b
     Example:
       drskit report gold.txt old.txt new.txt -o report.html
@@ -43,9 +49,12 @@ def command(
             gold,
             *systems,
             output=output,
+            aspects=aspects,
+            by=by,
             resamples=resamples,
             seed=seed,
             per_document=per_document,
+            keep_documents=False,
             **execution,
             **settings,
         )

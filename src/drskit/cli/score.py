@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.option(
     "--breakdown", is_flag=True, help="Also say what is wrong: by category, confusion, length and rejection."
 )
-@click.option("--aspects", is_flag=True, help="Also give the graph, node and edge tables of SBN papers.")
+@options.aspects
 @options.by
 @options.scoring()
 def command(

@@ -16,10 +16,14 @@ from drskit.drawing.notation import (
 
 
 class Phrase(Struct, frozen=True, gc=False):
-    """A referent, condition, operator or relation, and the indices of the clauses or SBN items it shows."""
+    """A referent, condition, operator or relation, and the indices of the clauses or SBN items it shows.
+
+    One that lists several relations also has `parts`: the same words, with each relation's items apart.
+    """
 
     words: Words
     items: tuple[int, ...] = ()
+    parts: "tuple[Phrase, ...]" = ()
 
     @property
     def text(self) -> str:

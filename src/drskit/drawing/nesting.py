@@ -14,7 +14,7 @@ from drskit.drawing.diagram import (
     operator_phrase,
 )
 from drskit.drawing.implications import with_all_implications
-from drskit.drawing.notation import SPACE, joined, plain, sign, variable
+from drskit.drawing.notation import SPACE, plain, sign, variable
 
 MAX_DEPTH = 12
 """A box that lies deeper is drawn outside, like a new segment. So a walk over inner boxes may recurse."""
@@ -172,6 +172,10 @@ class _Nesting:
         others = [other for other in self.by_presupposed[first.box] if other is not first]
         shown = [first, *others][:_MAX_TRIGGERS]
         self.captioned.update(shown)
-        triggers = joined([variable(relation.targets[0]) for relation in shown], ", ")
+        parts = []
+        for relation in shown:
+            parts.append(Phrase(plain("presupposed by " if relation is first else ", ")))
+            parts.append(Phrase(variable(relation.targets[0]), relation.items))
+        words = tuple(run for part in parts for run in part.words)
         items = tuple(item for relation in shown for item in relation.items)
-        return Phrase((*plain("presupposed by "), *triggers), items)
+        return Phrase(words, items, tuple(parts) if len(shown) > 1 else ())

@@ -45,7 +45,8 @@ class DiagramData:
                 "source": segment.source and self._text(variable(segment.source)),
                 "relation": segment.relation and self._phrase(segment.relation),
                 "background": [
-                    (self._box(box), self._phrase(caption)) for box, caption in segment.background
+                    (self._box(box), [self._phrase(part) for part in caption.parts or [caption]])
+                    for box, caption in segment.background
                 ],
             }
             for segment in diagram.segments

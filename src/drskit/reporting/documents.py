@@ -1,7 +1,7 @@
 """What the page shows of each document, in the form that ``page/documents.js`` reads."""
 
-from collections.abc import Hashable
-from typing import Any
+from json import JSONEncoder
+from typing import IO, Any
 
 from msgspec import Struct
 
@@ -11,18 +11,22 @@ from drskit.boxes.model import BoxModel
 from drskit.core.tables import percent
 from drskit.metrics.metric import Facts
 from drskit.reporting.diagrams import DiagramData, aligned
+from drskit.reporting.faults import text_around_fault
 from drskit.scoring.counting import MatchedPair
-from drskit.scoring.results import DocumentScore, Score
+from drskit.scoring.results import DocumentScore
 
-_LONGEST_REJECTED_TEXT = 20_000
 _MOST_SHOWN = 5_000  # More facts would freeze the page.
+_DOCUMENTS_IN_A_SCRIPT = 1_000  # A browser's strings have a greatest length.
+_START_OF_SCRIPT, _END_OF_SCRIPT = '<script class="documents" type="application/json">[', "]</script>\n"
+
+_to_json = JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 Side = dict[str, Any]
 """How one document is shown, in one of three ways.
 
 - It is drawn: `boxes`.
 - It is a list of facts: a `note` that says why.
-- It has no facts: the `reason`, and for a rejected one its `text` and the index of the line at `fault`.
+- It has no facts: the `reason`, and for a rejected one its `text`: before, at and after the fault.
 """
 
 
@@ -37,16 +41,6 @@ class Exhibit(Struct, frozen=True, kw_only=True):
 
     def to_dict(self) -> dict[str, Any]:
         return self.differences.to_dict()
-
-
-class Tags:
-    """Numbers for the things that documents can be filtered by."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[Hashable, int] = {}
-
-    def number(self, subject: Hashable) -> int:
-        return self._numbers.setdefault(subject, len(self._numbers))
 
 
 def exhibit(pair: MatchedPair) -> Exhibit:
@@ -75,21 +69,16 @@ def _side(
     if boxes is not None:
         return {"boxes": DiagramData(renaming).of(aligned(boxes, renaming, like or boxes))}
     if facts is None:
-        return {"reason": "Missing: the system has no graph with this id."}
+        return {"reason": "Missing: the system has no document with this id."}
     finding = facts.rejection
     if finding is None:
         return {
             "note": f"Shown as a list of at most {_MOST_SHOWN:,} facts of each kind, since {_why(facts)}."
         }
-    origin = facts.document.origin
-    text = origin.passage.text if origin else str(facts.document.content or "")
-    if len(text) > _LONGEST_REJECTED_TEXT:
-        text = text[:_LONGEST_REJECTED_TEXT] + " ..."
     place = f" at line {finding.line}" if finding.line else ""
     return {
-        "fault": finding.line - origin.passage.line if origin and finding.line else None,
         "reason": f"Rejected{place}: {finding.message} [{finding.code}]",
-        "text": text,
+        "text": text_around_fault(facts.document, finding),
     }
 
 
@@ -102,60 +91,96 @@ def _why(facts: Facts) -> str:
     return "the graph stands for no DRS"
 
 
-def document_data(scores: list[Score], exhibits: list[list[Exhibit]], tags: Tags) -> list[dict[str, Any]]:
-    """Each gold document, with a result for each system. `exhibits` has a list for each score."""
-    documents = []
-    for index, (first, shown) in enumerate(zip(scores[0].per_document, exhibits[0], strict=True)):
-        results = [
-            _result(score.per_document[index], of_system[index], tags)
-            for score, of_system in zip(scores, exhibits, strict=True)
-        ]
-        documents.append(
-            {
-                "number": first.document,
-                "id": shown.pmb_id or first.id,
-                "sentence": shown.sentence,
-                "gold": shown.gold,
-                "results": results,
-            }
-        )
-    return documents
+class DocumentWriter:
+    """Writes each gold document with its results as soon as all systems have theirs, so that none is kept.
+
+    The output is a series of ``script`` elements, each with a JSON array of documents.
+    """
+
+    def __init__(self, file: IO[str], systems: int) -> None:
+        self._file = file
+        self._systems = systems
+        self._results: list[dict[str, Any]] = []
+        self._written = 0
+        self.tags: dict[str, int] = {}  # the things that documents can be filtered by, with their numbers
+
+    def add(self, pair: DocumentScore, shown: Exhibit) -> None:
+        """Take the next system's result."""
+        self._results.append(self._result(pair, shown))
+        if len(self._results) < self._systems:
+            return
+        document = {
+            "number": pair.document,
+            "id": shown.pmb_id or pair.id,
+            "sentence": next(filter(None, [result.pop("sentence") for result in self._results]), None),
+            "gold": shown.gold,
+            "results": self._results,
+        }
+        if self._written % _DOCUMENTS_IN_A_SCRIPT:
+            self._file.write(",")
+        else:
+            self._file.write(_END_OF_SCRIPT + _START_OF_SCRIPT if self._written else _START_OF_SCRIPT)
+        self._file.write(_to_json(document).replace("<", "\\u003c"))  # so that no text can end the script
+        self._written += 1
+        self._results = []
+
+    def finish(self) -> None:
+        if self._written:
+            self._file.write(_END_OF_SCRIPT)
+
+    def _result(self, pair: DocumentScore, shown: Exhibit) -> dict[str, Any]:
+        found = shown.differences
+        bound = "" if pair.proven else f" to {pair.upper_bound}"
+        return {
+            "sentence": shown.sentence,
+            "f": round(pair.f1, 4),
+            "score": _failure(pair) or percent(pair.f1, pair.f1_upper),
+            "counts": f"{pair.matched}{bound} matched of {pair.gold} gold and {pair.system} system facts",
+            "repairs": list(dict.fromkeys(pair.repairs)),
+            "tags": sorted(set(map(self._number, _tags(pair, found)))),
+            "side": shown.system,
+            # Boxes show what matches by themselves.
+            "matched": _phrases(found.matched) if "note" in shown.gold | shown.system else [],
+            "missing": _phrases(found.missing),
+            "extra": _phrases(found.extra),
+            "confusions": [
+                (str(mistake), mistake.kind, *indices)
+                for mistake, indices in zip(found.confusions, found.confused, strict=True)
+            ],
+        }
+
+    def _number(self, tag: str) -> int:
+        return self.tags.setdefault(tag, len(self.tags))
 
 
-def _result(pair: DocumentScore, shown: Exhibit, tags: Tags) -> dict[str, Any]:
-    found = shown.differences
-    bound = "" if pair.proven else f" to {pair.upper_bound}"
-    return {
-        "f": round(pair.f1, 4),
-        "score": percent(pair.f1, pair.f1_upper),
-        "counts": f"{pair.matched}{bound} matched of {pair.gold} gold and {pair.system} system facts",
-        "tags": sorted({tags.number(subject) for subject in _subjects(pair, found)}),
-        "side": shown.system,
-        # Boxes show what matches by themselves.
-        "matched": _texts(found.matched) if "note" in shown.gold | shown.system else [],
-        "missing": _texts(found.missing),
-        "extra": _texts(found.extra),
-        "marks": {"missing": _items(found.missing), "extra": _items(found.extra)},
-        "confusions": list(dict.fromkeys(map(str, found.confusions))),
-    }
+def _failure(pair: DocumentScore) -> str | None:
+    """What stands in the place of the score of a pair that could not be matched."""
+    if pair.gold_rejection:
+        return "gold rejected"
+    if pair.rejection:
+        return "rejected"
+    return "missing" if pair.missing else None
 
 
-def _texts(facts: list[WordedFact]) -> list[str]:
-    return [fact.text for fact in facts[:_MOST_SHOWN]]
+def _phrases(facts: list[WordedFact]) -> list[list[str | int]]:
+    """Each fact as a line of a box is written: its text, and then its items."""
+    return [[fact.text, *fact.items] for fact in facts[:_MOST_SHOWN]]
 
 
-def _items(facts: list[WordedFact]) -> list[int]:
-    return sorted({item for fact in facts for item in fact.items})
-
-
-def _subjects(pair: DocumentScore, found: Differences) -> list[Hashable]:
-    """The filters that a pair passes. The template names them in the same way."""
+def _tags(pair: DocumentScore, found: Differences) -> list[str]:
+    """The filters that a pair passes. The templates and the page's address name them in the same way."""
     reason = reason_of(pair)
-    subjects: list[Hashable] = ["wrong" if reason or found.missing or found.extra else "right"]
+    tags = ["wrong" if reason or found.missing or found.extra else "right"]
     if reason:
-        subjects += ["rejected", ("reason", reason.code)]
+        tags += ["unmatched", f"reason:{reason.code}"]
+    if pair.gold_rejection:
+        tags.append("gold-rejected")
+    if pair.rejection or pair.missing:
+        tags.append("rejected")
+    for repair in pair.repairs:
+        tags += ["repaired", f"repair:{repair}"]
     for fact in found.missing + found.extra:
-        subjects += [("category", fact.category), ("label", fact.category, fact.label)]
+        tags += [f"category:{fact.category}", f"label:{fact.category}:{fact.label}"]
     for mistake in found.confusions:
-        subjects += [mistake, ("kind", mistake.kind)]
-    return subjects
+        tags += [f"kind:{mistake.kind}", f"confusion:{mistake.kind}:{mistake}"]
+    return tags

@@ -39,7 +39,8 @@ class _Side:
         diagram = DiagramData(renaming).of(aligned(boxes, renaming, like or boxes))
         lines = []
         for segment in diagram["segments"]:
-            lines += [f"{self._box(box)} {self._phrase(caption)}" for box, caption in segment["background"]]
+            for box, caption in segment["background"]:
+                lines.append(f"{self._box(box)} {''.join(map(self._phrase, caption))}")
             if segment["relation"]:
                 lines.append(f"{html(segment['source'] or '')} {self._phrase(segment['relation'])}")
             lines.append(self._box(segment["box"]))

@@ -1,21 +1,24 @@
 """One page that holds the scores, the breakdown and every document."""
 
 import io
-from base64 import b64encode
-from hashlib import sha256
-from importlib import resources
-from typing import Unpack
+from collections.abc import Iterator
+from tempfile import TemporaryFile
+from typing import Any, TextIO, Unpack
 
+from msgspec import structs
+
+from drskit.analysis.aspects import AspectTotals
 from drskit.analysis.breakdown import Breakdown, Totals
-from drskit.analysis.compare import Comparison, compare_scores, require_resampling
+from drskit.analysis.compare import Entrants, require_resampling
+from drskit.analysis.groups import Grouping
 from drskit.core.errors import SettingsError
-from drskit.core.tables import percent
 from drskit.corpus.output import JSON_LINES, Output, require_suffix, writing
 from drskit.corpus.sources import Source
-from drskit.reporting.documents import Exhibit, Tags, document_data, exhibit
+from drskit.reporting.documents import DocumentWriter, Exhibit, exhibit
 from drskit.reporting.figures import Figures
-from drskit.scoring.evaluation import Inspection, evaluate, open_inputs
-from drskit.scoring.results import Score
+from drskit.reporting.rendering import render
+from drskit.scoring.evaluation import Inspection, OpenInputs, all_of, evaluate, open_inputs
+from drskit.scoring.results import DocumentScore
 from drskit.scoring.settings import ScoringOptions, split_options
 
 
@@ -23,24 +26,30 @@ def report(
     gold: Source,
     *systems: Source,
     output: Output,
+    aspects: bool = False,
+    by: Source | None = None,
     resamples: int = 10_000,
     seed: int = 0,
     per_document: Output | None = None,
+    keep_documents: bool = True,
     **options: Unpack[ScoringOptions],
 ) -> list[Breakdown]:
     """Write one HTML page with the scores, the errors and every document. It works offline.
 
     Args:
         gold: The correct documents, as for `score`.
-        *systems: The output of each system.
+        *systems: The output of each system. A path with a ``*`` stands for the files of its training runs.
         output: The path or the open file that gets the page.
+        aspects: Also show the graph, node and edge tables of SBN, as `aspects` gives them.
+        by: Also compare the systems on each group of documents, as for `score_by`.
         resamples: How many times to resample the documents, as for `compare`.
         seed: The same seed gives the same figures.
         per_document: A file that gets a JSON line for each document of each system.
+        keep_documents: Whether to fill the `documents` of each result, which takes most of the memory.
         **options: The fields of `Settings`, and `jobs`, `executor` and `progress`, as for `score`.
 
     Returns:
-        The breakdown of each system.
+        The breakdown of each system, or of each of its runs.
 
     Raises:
         DrskitError: As `score` does. No file is changed then.
@@ -58,61 +67,58 @@ def report(
     settings, execution = split_options(options)
     if per_document is not None and str(per_document) == str(output):
         raise SettingsError("the page and the per-document lines need a file each")
-    inputs = open_inputs(gold, systems, settings)
-    exhibits: list[list[Exhibit]] = [[] for _ in systems]
-    inspection = Inspection(
-        examine=exhibit,
-        collect=lambda metric, system, pair, shown: exhibits[system].append(shown),
-        to_dict=Exhibit.to_dict,
-        needs_glossaries=True,
-    )
-    lines = None if per_document is None else io.StringIO()
-    # The lines are kept back until the page is written, so that a failure changes neither file.
+    entrants = Entrants(systems)
+    inputs = open_inputs(gold, entrants.sources, settings)
+    grouping = None if by is None else Grouping(by, inputs)
+    # The page starts with the totals, so its documents wait in a file. So do the lines, until the page is
+    # written: then a failure changes neither.
     with (
         writing(per_document or io.StringIO(), inputs.sources) as write_lines,
         writing(output, inputs.sources) as write,
+        _scratch_file() as documents,
+        _scratch_file() as lines,
     ):
-        [scores] = evaluate(inputs, execution, inspection=inspection, per_document=lines)
-        breakdowns = [_break_down(score, shown) for score, shown in zip(scores, exhibits, strict=True)]
-        write(_render(compare_scores(scores, resamples, seed), breakdowns, exhibits))
-        write_lines(lines.getvalue() if lines else "")
+        collector = _Collector(inputs, documents, aspects, keep_documents)
+        inspection = all_of(collector.inspections() + ([grouping.inspection()] if grouping else []))
+        [scores] = evaluate(inputs, execution, inspection=inspection, per_document=per_document and lines)
+        collector.writer.finish()
+        comparison = entrants.compare(scores, grouping, resamples, seed)
+        breakdowns = list(map(Totals.result, collector.totals, scores))
+        figures = Figures(comparison, breakdowns, list(map(AspectTotals.result, collector.aspects, scores)))
+        for piece in render(comparison, figures, list(collector.writer.tags), _content(documents)):
+            write(piece)
+        for piece in _content(lines):
+            write_lines(piece)
     return breakdowns
 
 
-def _break_down(score: Score, exhibits: list[Exhibit]) -> Breakdown:
-    totals = Totals(keep_documents=True)
-    for pair, shown in zip(score.per_document, exhibits, strict=True):
-        totals.add(pair, shown.differences)
-    return totals.result(score)
+class _Collector:
+    """Adds each pair to its system's totals, and writes what the page shows of it."""
+
+    def __init__(self, inputs: OpenInputs, file: TextIO, aspects: bool, keep_documents: bool) -> None:
+        self.totals = [Totals(keep_documents) for _ in inputs.systems]
+        self.aspects = [AspectTotals(inputs) for _ in inputs.systems if aspects]
+        self.writer = DocumentWriter(file, len(inputs.systems))
+
+    def inspections(self) -> list[Inspection[Any]]:
+        shown = Inspection(examine=exhibit, collect=self._add, to_dict=Exhibit.to_dict, needs_glossaries=True)
+        if not self.aspects:
+            return [shown]
+        return [shown, structs.replace(self.aspects[0].inspection(), collect=self._add_aspects)]
+
+    def _add(self, metric: int, system: int, pair: DocumentScore, shown: Exhibit) -> None:
+        self.totals[system].add(pair, shown.differences)
+        self.writer.add(pair, shown)
+
+    def _add_aspects(self, metric: int, system: int, pair: DocumentScore, rows: Any) -> None:
+        self.aspects[system].add(metric, system, pair, rows)
 
 
-def _render(comparison: Comparison, breakdowns: list[Breakdown], exhibits: list[list[Exhibit]]) -> str:
-    from jinja2 import Environment, StrictUndefined
-
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    tags = Tags()
-    documents = document_data([system.score for system in comparison.systems], exhibits, tags)
-    style, script = _asset("report.css"), "".join(map(_asset, ("tables.js", "boxes.js", "documents.js")))
-    return environment.from_string(_asset("report.html")).render(
-        comparison=comparison,
-        figures=Figures(breakdowns),
-        documents=documents,
-        tag=tags.number,
-        percent=percent,
-        style=style,
-        script=script,
-        policy=f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
-        "img-src data:; base-uri 'none'; form-action 'none'",
-    )
+def _scratch_file() -> TextIO:
+    return TemporaryFile("w+", encoding="utf-8", errors="surrogatepass", newline="")
 
 
-def _asset(name: str) -> str:
-    return (resources.files("drskit.reporting") / "page" / name).read_text(encoding="utf-8")
-
-
-def _digest(text: str) -> str:
-    """The hash by which the page's security policy allows this style or script, and no other."""
-    return "sha256-" + b64encode(sha256(text.encode()).digest()).decode()
+def _content(file: TextIO) -> Iterator[str]:
+    file.seek(0)
+    while piece := file.read(1 << 16):
+        yield piece

@@ -2,137 +2,145 @@
 
 const DOCUMENTS_AT_ONCE = 40;
 
-const documents = JSON.parse(document.getElementById("data").textContent);
-const [search, error, chosen, system, order, found, list, more] = [
-  "search", "error", "chosen", "system", "order", "found", "list", "more",
-].map((id) => document.getElementById(id));
-const names = [...system.options].slice(1).map((option) => option.textContent);
+const documents = [...document.querySelectorAll("script.documents")].flatMap((part) => JSON.parse(part.textContent));
+const tagNumbers = new Map(JSON.parse(byId("tags").textContent).map((tag, number) => [tag, number]));
+const controls = byId("documents").querySelector("form");
+const { search, error, system, order, ahead, behind, accepted } = controls.elements;
+const [list, found, more] = ["list", "found", "more"].map(byId);
+const names = [...ahead.options].map((option) => option.textContent);
+
 let matching = [];
+let terms = [];
+let listedFor; // the values of the controls that `matching` was found for
 
-const selectedSystems = () => (system.value ? [Number(system.value)] : names.map((_, index) => index));
-const hasError = (result) => !error.value || result.tags.includes(Number(error.value));
-// NFKC turns subscripts into digits, so that x1 finds x₁.
-const folded = (text) => text.normalize("NFKC").toLowerCase();
-const badge = (index, text) => element("span", `system s${index % 6}`, [text]);
+for (const doc of documents) doc.sentence &&= doc.sentence.normalize();
 
-function hasWord(doc, word) {
-  if (/^#\d+$/.test(word)) return doc.number === Number(word.slice(1));
-  if (!doc.searchable) {
-    const parts = [doc.number, doc.id, doc.sentence, textOf(doc.gold)];
-    for (const result of doc.results) parts.push(textOf(result.side), result.missing, result.extra);
-    doc.searchable = folded(parts.join(" "));
+const hasTag = (result, tag) => result.tags.includes(tagNumbers.get(tag));
+const hasError = (result) => !error.value || hasTag(result, error.value);
+const filteredSystems = () => (system.value ? [Number(system.value)] : names.map((_, index) => index));
+const chosenPair = () => (order.value === "ahead" ? [Number(ahead.value), Number(behind.value)] : null);
+const shownSystems = () => [...new Set([...(chosenPair() ?? []), ...filteredSystems()])];
+const resultsOf = (doc, systems) => systems.map((at) => doc.results[at]);
+const openNumbers = () => new Set(view.get("open").split("-").filter(Boolean).map(Number));
+
+/** The systems whose scores decide the order. */
+function rankedSystems() {
+  return chosenPair() ?? (order.value === "apart" ? names.map((_, index) => index) : filteredSystems());
+}
+
+/** Each order as a function of the scores of `rankedSystems`. The lowest comes first. */
+const RANKS = {
+  "": () => 0,
+  worst: (scores) => Math.min(...scores),
+  apart: (scores) => Math.min(...scores) - Math.max(...scores),
+  ahead: ([first, second]) => second - first,
+};
+
+function findDocuments() {
+  const [filtered, ranked] = [filteredSystems(), rankedSystems()];
+  const isWanted = (doc) =>
+    resultsOf(doc, filtered).some(hasError) &&
+    !(accepted.checked && resultsOf(doc, ranked).some((result) => hasTag(result, "unmatched"))) &&
+    terms.every((term) => term.finds(doc, resultsOf(doc, filtered)));
+  const wanted = documents.filter(isWanted);
+  for (const doc of wanted) doc.rank = RANKS[order.value](resultsOf(doc, ranked).map((result) => result.f));
+  return wanted.sort((a, b) => a.rank - b.rank);
+}
+
+/** Brings the list in line with the address. */
+function showDocuments() {
+  const values = JSON.stringify([...new FormData(controls)]);
+  if (values !== listedFor) {
+    listedFor = values;
+    terms = search.value.split(/\s+/).filter(Boolean).map((text) => new Term(text, documents));
+    matching = findDocuments();
+    found.textContent = `${grouped(matching.length)} of ${grouped(documents.length)} documents`;
+    byId("pair").hidden = !chosenPair();
+    list.replaceChildren();
   }
-  return doc.searchable.includes(word);
+  const open = openNumbers();
+  listUpTo(Math.max(DOCUMENTS_AT_ONCE, matching.findLastIndex((doc) => open.has(doc.number)) + 1));
+  [...list.children].forEach((details, at) => setOpen(details, matching[at], open.has(matching[at].number)));
 }
 
-function refresh() {
-  const words = folded(search.value).split(/\s+/).filter(Boolean);
-  const systems = selectedSystems();
-  const scores = (doc) => (order.value === "apart" ? doc.results : systems.map((at) => doc.results[at])).map((r) => r.f);
-  const rank = {
-    number: () => 0,
-    worst: (doc) => Math.min(...scores(doc)),
-    apart: (doc) => Math.min(...scores(doc)) - Math.max(...scores(doc)),
-  }[order.value];
-  matching = documents
-    .filter((doc) => systems.some((at) => hasError(doc.results[at])))
-    .filter((doc) => words.every((word) => hasWord(doc, word)))
-    .sort((a, b) => rank(a) - rank(b));
-  found.textContent = `${matching.length.toLocaleString("en")} of ${documents.length.toLocaleString("en")} documents`;
-  list.replaceChildren();
-  extend();
-}
-
-function extend() {
-  const start = list.childElementCount;
-  list.append(...matching.slice(start, start + DOCUMENTS_AT_ONCE).map(row));
+function listUpTo(count) {
+  for (const doc of matching.slice(list.childElementCount, count)) list.append(row(doc));
   more.hidden = list.childElementCount === matching.length;
-  return list.children[start];
 }
 
 function row(doc) {
-  const scores = selectedSystems().map((at) => {
-    const score = badge(at, doc.results[at].score);
-    score.title = names[at];
-    return score;
+  const scores = shownSystems().map((at) => {
+    const result = doc.results[at];
+    const score = badge(at, result.score);
+    if (result.repairs.length) score.append(element("span", "flag", ["repaired"]));
+    if (hasTag(result, "unmatched")) score.classList.add("failed");
+    return Object.assign(score, { title: names[at] });
   });
-  const sentence = element("span", "sentence", [doc.sentence ?? doc.id ?? `Document ${doc.number}`]);
+  const title = doc.sentence ?? doc.id ?? `Document ${doc.number}`;
+  const sentence = element("span", "sentence", [...withHits(title, terms.map((term) => term.word)), ...factHits(doc)]);
   sentence.dir = "auto";
-  const summary = element("summary", "", [
-    element("span", "number", [doc.number]),
-    sentence,
-    element("span", "scores", scores),
-  ]);
-  const details = element("details", "", [summary]);
-  details.ontoggle = () => {
-    if (details.childElementCount > 1) return;
-    // The systems that have the chosen error come first.
-    const systems = selectedSystems().sort((a, b) => hasError(doc.results[b]) - hasError(doc.results[a]));
-    details.append(...systems.map((at) => comparison(doc, at)));
+  const summary = element("summary", "", [element("span", "number", [doc.number]), sentence, element("span", "scores", scores)]);
+  summary.onclick = (event) => {
+    event.preventDefault(); // It opens by following the address.
+    const open = openNumbers();
+    if (!open.delete(doc.number)) open.add(doc.number);
+    view.change("documents", { open: [...open].join("-") });
   };
-  return details;
+  return element("details", "", [summary]);
 }
 
-function comparison(doc, at) {
-  const result = doc.results[at];
-  const gold = panel(["Gold", element("small", "", [doc.id ?? ""])], doc.gold, result, "missing");
-  const given = panel([badge(at, names[at]), element("small", "", [result.counts])], result.side, result, "extra");
-  const article = element("article", "", [element("div", "sides", [gold, given])]);
-  if (result.confusions.length) {
-    const chips = result.confusions.map((text) => element("li", "", [text]));
-    article.append(element("ul", "confusions", chips));
-  }
-  return article;
+/** For each term that the sentence lacks, the fact in which it was found. */
+function factHits(doc) {
+  return terms.flatMap((term) => {
+    const fact = !term.isInSentence(doc) && term.factIn(doc, resultsOf(doc, filteredSystems()));
+    return fact ? [element("small", "", withHits(fact, [term.label]))] : [];
+  });
 }
 
-/** `mark` is "missing" for the gold side, and "extra" for a system's. */
-function panel(title, side, result, mark) {
-  const parts = [element("h4", "", title)];
-  const differing = result[mark].map((text) => marked(element("li", "", [text]), mark));
-  if (side.reason) {
-    parts.push(element("p", "reason", [side.reason]));
-    if (side.text) parts.push(rejectedText(side));
-  } else if (side.boxes) {
-    // Beside a rejected document every fact differs, and marks would say nothing.
-    const isCompared = !result.side.reason;
-    const items = new Set(isCompared ? result.marks[mark] : []);
-    const drawing = element("div", "drawing", [drawBoxes(side.boxes, items, mark)]);
-    drawing.tabIndex = 0;
-    parts.push(drawing);
-    if (differing.length && isCompared) {
-      parts.push(element("h5", "", [`${differing.length} ${mark}`]), element("ul", "facts", differing));
-    }
-  } else {
-    const matched = result.matched.map((text) => element("li", "", [text]));
-    parts.push(element("small", "", [side.note]), element("ul", "facts", [...differing, ...matched]));
-  }
-  return element("div", "side", parts);
+function setOpen(details, doc, isOpen) {
+  details.open = isOpen;
+  if (!isOpen || details.childElementCount > 1) return;
+  // The systems that have the chosen error come first.
+  const systems = shownSystems().sort((a, b) => hasError(doc.results[b]) - hasError(doc.results[a]));
+  details.append(...systems.map((at) => comparison(doc, at, names[at], error.value)));
 }
 
-function rejectedText({ text, fault }) {
-  const lines = text.split(/(?<=\n)/);
-  return element("pre", "", lines.map((line, at) => (at === fault ? element("mark", "", [line]) : line)));
+/** The menu of errors has a place for one that was chosen in a table, such as "label:roles:Agent". */
+function offerChosenError() {
+  const [tag, chosen] = [view.get("error"), byId("chosen")];
+  if (!tag || [...error.options].some((option) => option.value === tag)) return;
+  const text = tag.replace(/^(label|confusion):[^:]*:|^\w+:/, "");
+  Object.assign(chosen, { value: tag, textContent: text, hidden: false });
 }
 
-function showTag(button) {
-  const { tag } = button.dataset;
-  if (![...error.options].some((option) => option !== chosen && option.value === tag)) {
-    const subject = button.closest("tr")?.cells[0] ?? button;
-    Object.assign(chosen, { value: tag, textContent: subject.textContent, hidden: false });
-  }
-  error.value = tag;
-  system.value = button.dataset.system ?? "";
-  search.value = "";
-  refresh();
-  if (matching.length) list.firstChild.open = true;
-  document.getElementById("documents").scrollIntoView();
+/** Lists the documents that a button in a table stands for, and opens the first. */
+function showTag({ dataset }) {
+  view.change("documents", { error: dataset.tag, system: dataset.system ?? "", search: "", accepted: "" });
+  view.change("documents", { open: matching[0]?.number ?? "" }, true);
+  byId("documents").scrollIntoView();
   found.focus({ preventScroll: true });
 }
 
+view.follow(offerChosenError);
+for (const control of [search, error, system, order, accepted]) bind(control);
+bind(ahead, "0");
+bind(behind, names.length > 1 ? "1" : "0");
+view.follow(showDocuments);
+
+controls.onsubmit = (event) => event.preventDefault();
+more.onclick = () => {
+  const start = list.childElementCount;
+  listUpTo(start + DOCUMENTS_AT_ONCE);
+  list.children[start].firstChild.focus();
+};
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-tag]");
   if (button) showTag(button);
 });
-for (const control of [search, error, system, order]) control.oninput = refresh;
-more.onclick = () => extend().firstChild.focus();
-refresh();
+addEventListener("beforeprint", () => listUpTo(matching.length));
+
+// After a reload or Back, the browser itself returns to where the reader was.
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+  const openDocument = view.section === "documents" && list.querySelector("[open]");
+  (openDocument || byId(view.section))?.scrollIntoView();
+}

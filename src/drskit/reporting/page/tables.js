@@ -1,56 +1,76 @@
-// Sorting, filtering and shortening the tables that the template has set.
+// Sorting, filtering and shortening the tables that the templates have set.
 
 const ROWS_AT_FIRST = 12;
+const { compare: alphabetically } = new Intl.Collator("en", { numeric: true });
 
-/** An element whose string children are text nodes, so that no data is ever read as markup. */
-function element(tag, className, children = []) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  for (const child of children) made.append(child);
-  return made;
-}
-
+/** A table's keys in the address start with its id. It is sorted as "3" or, descending, as "-3" says. */
 function enliven(table) {
-  const rows = [...table.tBodies[0].rows];
-  const filter = table.id && document.querySelector(`[data-filters="${table.id}"]`);
+  const body = table.tBodies[0];
+  const rows = [...body.rows];
+  const headers = [...table.querySelectorAll("th")];
+  const filter = document.querySelector(`select[name="${table.id}"]`);
   const toggle = element("button", "more");
+  const [sortKey, wholeKey] = [`${table.id}-sort`, `${table.id}-all`];
+  let shown;
 
   function show() {
-    const wanted = rows.filter((row) => !filter?.value || row.dataset.group === filter.value);
-    const isWhole = table.classList.contains("whole");
-    table.tBodies[0].replaceChildren();
-    for (const row of isWhole ? wanted : wanted.slice(0, ROWS_AT_FIRST)) table.tBodies[0].append(row);
-    toggle.hidden = wanted.length <= ROWS_AT_FIRST;
-    toggle.textContent = isWhole ? "Show fewer" : `Show all ${wanted.length.toLocaleString("en")}`;
+    const [group, sort, isWhole] = [filter?.value, view.get(sortKey), view.get(wholeKey)];
+    table.classList.toggle("short", !isWhole);
+    if (shown !== `${group} ${sort}`) {
+      shown = `${group} ${sort}`;
+      const header = headers.find((one) => sort && one.cellIndex === Math.abs(sort));
+      const isDescending = sort.startsWith("-");
+      for (const one of headers) one.ariaSort = one !== header ? null : isDescending ? "descending" : "ascending";
+      const wanted = rows.filter((row) => !group || row.dataset.group === group);
+      if (header) wanted.sort((a, b) => (isDescending ? -1 : 1) * compareCells(a, b, header.cellIndex));
+      body.replaceChildren();
+      for (const row of wanted) body.append(row);
+    }
+    toggle.hidden = body.rows.length <= ROWS_AT_FIRST;
+    toggle.textContent = isWhole ? "Show fewer" : `Show all ${grouped(body.rows.length)}`;
   }
 
-  function sortBy(header) {
-    const isText = header.classList.contains("text");
-    const ascending = header.ariaSort ? header.ariaSort === "descending" : isText;
-    const { compare } = new Intl.Collator("en", { numeric: true });
-    rows.sort((first, second) => {
-      const [a, b] = [first.cells[header.cellIndex], second.cells[header.cellIndex]];
-      const order = a.dataset.value ? a.dataset.value - b.dataset.value : compare(a.textContent, b.textContent);
-      return ascending ? order : -order;
-    });
-    for (const other of header.parentElement.cells) other.ariaSort = null;
-    header.ariaSort = ascending ? "ascending" : "descending";
-    show();
-  }
-
-  for (const header of rows.length > 1 ? table.querySelectorAll("th") : []) {
+  for (const header of rows.length > 1 ? headers : []) {
     const button = element("button", "", [...header.childNodes]);
-    button.onclick = () => sortBy(header);
+    button.onclick = () => {
+      const ascends = header.ariaSort ? header.ariaSort === "descending" : header.classList.contains("text");
+      view.change(sectionOf(table), { [sortKey]: `${ascends ? "" : "-"}${header.cellIndex}` });
+    };
     header.append(button);
   }
   toggle.onclick = () => {
-    const isWhole = table.classList.toggle("whole");
-    show();
-    if (!isWhole) toggle.scrollIntoView({ block: "nearest" });
+    const opens = !view.get(wholeKey);
+    view.change(sectionOf(table), { [wholeKey]: opens ? "yes" : "" });
+    // The button has now moved far away. Reading goes on at the first new row.
+    const next = opens ? Object.assign(body.rows[ROWS_AT_FIRST], { tabIndex: -1 }) : toggle;
+    next.focus({ preventScroll: true });
+    next.scrollIntoView({ block: "nearest" });
   };
-  if (filter) filter.onchange = show;
   table.parentElement.after(toggle);
-  show();
+  if (filter) bind(filter);
+  view.follow(show);
 }
 
-document.querySelectorAll("table[data-sortable]").forEach(enliven);
+function compareCells(first, second, column) {
+  const [a, b] = [first.cells[column], second.cells[column]];
+  return a.dataset.value ? a.dataset.value - b.dataset.value : alphabetically(a.textContent, b.textContent);
+}
+
+/** Gives the style sheet what it needs to fit a table to a narrow window, and to paper. */
+function fit(table) {
+  const headers = [...table.tHead.lastElementChild.cells];
+  table.style.setProperty("--columns", headers.length);
+  if (table.classList.contains("cards")) {
+    for (const cell of table.querySelectorAll("tbody td")) cell.dataset.label = headers[cell.cellIndex].textContent;
+  }
+  const frame = table.parentElement;
+  const hint = element("p", "note hint", ["Scroll sideways for more columns →"]);
+  frame.before(hint);
+  const observer = new ResizeObserver(() => (hint.hidden = frame.scrollWidth <= frame.clientWidth));
+  for (const part of [frame, table]) observer.observe(part);
+}
+
+for (const table of document.querySelectorAll("table")) {
+  fit(table);
+  enliven(table);
+}
