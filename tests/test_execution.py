@@ -98,7 +98,7 @@ def test_a_pair_past_the_memory_ceiling_is_not_advised_a_higher_limit(run, tmp_p
             "edges": edges,
         }
         (tmp_path / name).write_text(json.dumps(graph))
-    done = run("score", tmp_path / "gold.mrp", tmp_path / "system.mrp", "--limit", "1e8")
+    done = run("score", tmp_path / "gold.mrp", tmp_path / "system.mrp")
     assert "1 pair too large to prove" in done.stderr
     assert "10x" not in done.stderr
 

@@ -81,9 +81,25 @@ def test_a_higher_limit_narrows_the_interval_of_a_long_document():
 
 def test_a_pair_past_the_memory_ceiling_says_so():
     gold, system = ([("next", at, at + 1) for at in range(33_500) if at % length] for length in (1000, 700))
-    result = match(FactSet(gold), FactSet(system), 200_000_000)
+    result = match(FactSet(gold), FactSet(system))
     assert result.too_large
     assert not result.proven
+    assert not match(FactSet(gold), FactSet(system), 1).too_large  # More steps would still help.
+
+
+def test_variables_that_match_nothing_do_not_outrun_the_limit():
+    gold, system = (
+        random_graph(seed, 150, 240) + [(seed, ("a", at), ("b", at)) for at in range(10_000)]
+        for seed in (0, 1)
+    )
+    assert match(FactSet(gold), FactSet(system), 40_000_000).steps < 50_000_000
+
+
+@pytest.mark.parametrize("polls", range(1, 8))
+def test_a_search_can_be_stopped_at_any_stage(polls):
+    calls = iter(range(polls - 1))
+    with pytest.raises(StopIteration):
+        match(FactSet(document(0, 1500)), FactSet(document(1, 1500)), progress=lambda *_: next(calls))
 
 
 def test_a_parser_stuck_in_a_loop():

@@ -56,20 +56,23 @@ class ColumnGeneration:
 
     def begin(self) -> cython.void:
         self.multipliers.share_evenly()
-        self.price()
+        if not self.work.interrupted:
+            self.price()
 
     def advance(self, until: cython.longlong) -> cython.void:
         """Runs rounds up to step `until`, or until some in a row have hardly narrowed the gap."""
-        idle = 0
+        idle, narrowest = 0, self.gap()
         while idle < IDLE_ROUNDS and self.work.steps < until and not self.incumbent.is_final():
-            gap, bound = self.gap(), self.bound
+            bound = self.bound
             self.solve_selection()
             # A dive finds much better mappings than a rounding, but only once the relaxation has settled.
             if self.rounds >= self.next_dive and self.pace * SETTLED < self.gap():
                 self.dive()
             self.price()
             self.pace = (self.pace + bound - self.bound) // 2
-            idle = 0 if gap - self.gap() >= UNIT or self.pace > self.gap() // TAILED_OFF else idle + 1
+            gain = narrowest - self.gap()
+            narrowest = min(narrowest, self.gap())
+            idle = 0 if gain >= UNIT or (gain > 0 and self.pace > narrowest // TAILED_OFF) else idle + 1
 
     def solve_selection(self) -> cython.void:
         """Sweeps the program of the selected columns, and rounds it."""

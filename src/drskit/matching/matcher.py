@@ -142,7 +142,7 @@ def match(
     problem.pair_facts(incumbent.image, partners)
     result: Match = Match.__new__(Match)
     result.matched, result.upper_bound, result.steps = incumbent.matched, incumbent.upper_bound, work.steps
-    result.too_large = incumbent.too_large and not incumbent.proven()
+    result.too_large = incumbent.too_large
     result._gold_variables, result._system_variables = gold.variables, system.variables
     result._image = [incumbent.image[variable] for variable in range(problem.gold.variable_count)]
     result._partners = [partners[fact] for fact in range(gold.size)]
@@ -186,8 +186,15 @@ def _solve(problem: Problem, progress: "SearchProgress | None") -> Incumbent:
 def _grown(limit: cython.longlong, problem: Problem) -> cython.longlong:
     """The limit, multiplied for a large pair in step with the cost of a round of column generation."""
     edges: cython.longlong = min(problem.gold.edge_count, problem.system.edge_count)
-    percent = max(100, edges // 45 + problem.end_count // 70_000)
+    percent = max(100, edges // 45 + _size_to_price(problem) // 70_000)
     return NO_LIMIT if limit > NO_LIMIT // percent else limit * percent // 100
+
+
+@cython.cfunc
+def _size_to_price(problem: Problem) -> cython.longlong:
+    """In ends. Pricing also visits each pair of variables, even if they share nothing."""
+    pairs = cython.cast(cython.longlong, problem.gold.variable_count) * problem.system.variable_count
+    return max(problem.end_count, pairs // 4)
 
 
 def _report(progress: "SearchProgress", incumbent: Incumbent) -> None:
@@ -215,12 +222,14 @@ def _write_survivors(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
     """
     problem, work = incumbent.problem, greedy.work
     multipliers = Multipliers(problem)
-    incumbent.too_large = not multipliers.fit()
-    can_generate: cython.bint = multipliers.fit() and STEPS_TO_GENERATE * problem.end_count <= work.limit
+    can_generate: cython.bint = (
+        multipliers.fit() and _size_to_price(problem) <= work.limit // STEPS_TO_GENERATE
+    )
     until = work.steps + STEPS_OF_LOCAL_SEARCH * problem.end_count if can_generate else work.limit
     with cython.nogil:
         search_neighbourhoods(incumbent, greedy, until)
     if incumbent.is_final() or not can_generate:
+        incumbent.too_large = not multipliers.fit() and not incumbent.is_final()
         return None
 
     generation = ColumnGeneration(incumbent, greedy, multipliers)
