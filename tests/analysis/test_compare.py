@@ -117,3 +117,14 @@ def test_the_table_names_unnamed_systems_and_counts_missing_graphs():
 def test_a_file_name_that_is_no_text(run, examples, tmp_path):
     odd = shutil.copy(examples / "system.clf", tmp_path / os.fsdecode(b"a\xff.clf"))
     assert len(json.loads(run("compare", examples / "gold.clf", odd, odd, "--json").stdout)["systems"]) == 2
+
+
+def test_each_output_gets_the_analyses_that_score_gives(run, write, tmp_path):
+    gold = write("gold.sbn", "cat.n.01 purr.v.01 Agent -1\n")
+    first, second = write("run1.sbn", "cat.n.02 purr.v.01\n"), write("run2.sbn", "cat.n.01 nap.v.01\n")
+    flags = "--breakdown", "--aspects", "--json"
+    runs, single = json.loads(run("compare", gold, tmp_path / "run*.sbn", second, *flags).stdout)["systems"]
+    for shown, path in zip([*runs["per_run"], single], [first, second, second], strict=True):
+        alone = json.loads(run("score", gold, path, *flags).stdout)
+        assert {key: shown[key] for key in alone} == alone
+    assert "run2.sbn: Aspects at node level" in run("compare", gold, first, second, "--aspects").stdout

@@ -134,9 +134,9 @@ class AspectTotals:
         self._f_sums = [[0.0, 0.0] for _ in IGNORABLE]
 
     def inspection(self) -> Inspection[list[_Row]]:
-        return Inspection(examine=partial(_rows_of, self._limit), collect=self.add)
+        return Inspection(examine=partial(_rows_of, self._limit), collect=self._add)
 
-    def add(self, metric: int, system: int, pair: DocumentScore, rows: list[_Row]) -> None:
+    def _add(self, metric: int, system: int, pair: DocumentScore, rows: list[_Row]) -> None:
         for sums, (gold, given, matched, bound) in zip(self._f_sums, rows, strict=False):
             sums[0] += f_score(matched, gold, given)
             sums[1] += f_score(bound, gold, given)

@@ -14,13 +14,15 @@ from typing import Any, Unpack
 
 from msgspec import Struct, structs
 
+from drskit.analysis.aspects import Aspects, AspectTotals
+from drskit.analysis.breakdown import Breakdown, Totals
 from drskit.analysis.groups import Grouping
 from drskit.core.errors import FileError, PairingError, SettingsError
 from drskit.core.tables import Table, Tabular, percent
 from drskit.corpus.output import Output
 from drskit.corpus.sources import Source, is_path
 from drskit.scoring.counting import score_of_pairs
-from drskit.scoring.evaluation import evaluate, open_inputs
+from drskit.scoring.evaluation import Inspection, all_of, evaluate, one_for_each_system, open_inputs
 from drskit.scoring.results import Score
 from drskit.scoring.settings import ScoringOptions, split_options
 
@@ -97,6 +99,7 @@ class Comparison(Struct, Tabular, frozen=True):
         resamples: How many times the documents were resampled.
         seed: The seed of that resampling.
         groups: With `by`, the comparison on each group of documents.
+        analyses: For each system, or each of its runs, the `Breakdown` and the `Aspects` that were asked for.
 
     Example:
         >>> import drskit
@@ -110,6 +113,7 @@ class Comparison(Struct, Tabular, frozen=True):
     resamples: int
     seed: int
     groups: "dict[str, Comparison]" = {}
+    analyses: list[list[Breakdown | Aspects]] = []
 
     @property
     def signature(self) -> str:
@@ -122,6 +126,11 @@ class Comparison(Struct, Tabular, frozen=True):
         systems = [system.to_dict() for system in self.systems]
         pairs = [structs.asdict(pair) for pair in self.pairs]
         fields = {"signature": self.signature, "systems": systems, "pairs": pairs}
+        analyses = iter(self.analyses)
+        for system, estimate in zip(systems, self.systems, strict=True):
+            outputs = [_to_dict(parts) for parts in islice(analyses, len(estimate.runs) or 1)]
+            if outputs:
+                system |= {"per_run": outputs} if estimate.runs else outputs[0]
         if not self.groups:
             return fields
         for index, system in enumerate(systems):
@@ -129,20 +138,33 @@ class Comparison(Struct, Tabular, frozen=True):
         return fields | {"groups": {tag: group.to_dict() for tag, group in self.groups.items()}}
 
     def tables(self) -> list[Table]:
-        """Return the table of the systems and that of the pairs, and then those of each group."""
+        """Return the tables of the systems and the pairs, and then those of each group and analysis."""
         names = short_names([system.score.name for system in self.systems])
         tables = [_table_of_systems(self.systems, names)]
         if self.pairs:
             tables.append(_table_of_pairs(self.pairs, names))
         for tag, group in self.groups.items():
             tables += [structs.replace(table, title=f"Group {tag}") for table in group.tables()]
+        outputs = short_names([parts[0].score.name for parts in self.analyses]) if self.analyses else []
+        for name, parts in zip(outputs, self.analyses, strict=True):
+            for part in parts:
+                tables += [structs.replace(table, title=f"{name}: {table.title}") for table in part.tables()]
         return tables
+
+
+def _to_dict(parts: list[Breakdown | Aspects]) -> dict[str, Any]:
+    """The JSON object of one output's score, with its analyses."""
+    return {"name": parts[0].score.name} | {
+        key: value for part in parts for key, value in part.to_dict().items()
+    }
 
 
 def compare(
     gold: Source,
     *systems: Source,
     by: Source | None = None,
+    breakdown: bool = False,
+    aspects: bool = False,
     resamples: int = 10_000,
     seed: int = 0,
     per_document: Output | None = None,
@@ -154,6 +176,8 @@ def compare(
         gold: The correct documents, as for `score`.
         *systems: The output of each system. A path with a ``*`` stands for the files of its training runs.
         by: Also compare the systems on each group of documents, as for `score_by`.
+        breakdown: Also give the `Breakdown` of each output.
+        aspects: Also give the `Aspects` of each output.
         resamples: How many times to resample the documents, for the intervals and for the tests.
         seed: The same seed gives the same figures.
         per_document: A file that gets a JSON line for each document of each system.
@@ -176,9 +200,18 @@ def compare(
     entrants = Entrants(systems)
     inputs = open_inputs(gold, entrants.sources, settings)
     grouping = None if by is None else Grouping(by, inputs)
-    inspection = None if grouping is None else grouping.inspection()
-    [scores] = evaluate(inputs, execution, inspection=inspection, per_document=per_document)
-    return entrants.compare(scores, grouping, resamples, seed)
+    kinds: list[list[Totals] | list[AspectTotals]] = []
+    if breakdown:
+        kinds.append([Totals(keep_documents=False) for _ in inputs.systems])
+    if aspects:
+        kinds.append([AspectTotals(inputs) for _ in inputs.systems])
+    inspections: list[Inspection[Any]] = [grouping.inspection()] if grouping else []
+    for kind in kinds:
+        of_systems: list[Inspection[Any]] = [totals.inspection() for totals in kind]
+        inspections.append(one_for_each_system(of_systems))
+    [scores] = evaluate(inputs, execution, inspection=all_of(inspections), per_document=per_document)
+    analyses = [[kind[index].result(score) for kind in kinds] for index, score in enumerate(scores) if kinds]
+    return structs.replace(entrants.compare(scores, grouping, resamples, seed), analyses=analyses)
 
 
 class Entrants:

@@ -15,6 +15,8 @@ from drskit.scoring.settings import SettingsOptions
 @click.argument("first", metavar="SYSTEM", type=options.PATH)
 @click.argument("others", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
 @options.table_style
+@options.breakdown
+@options.aspects
 @options.by
 @options.resampling
 @options.scoring()
@@ -24,6 +26,8 @@ def command(
     first: str,
     others: tuple[str, ...],
     style: str,
+    breakdown: bool,
+    aspects: bool,
     by: str | None,
     resamples: int,
     seed: int,
@@ -48,6 +52,8 @@ def command(
             first,
             *others,
             by=by,
+            breakdown=breakdown,
+            aspects=aspects,
             resamples=resamples,
             seed=seed,
             per_document=per_document,

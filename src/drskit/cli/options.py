@@ -124,6 +124,10 @@ table_style = combined(
     click.option("--csv", "style", flag_value="csv", help="Print the tables as CSV."),
 )
 
+breakdown = click.option(
+    "--breakdown", is_flag=True, help="Also say what is wrong: by category, confusion, length and rejection."
+)
+
 aspects = click.option(
     "--aspects", is_flag=True, help="Also give the graph, node and edge tables of SBN papers."
 )

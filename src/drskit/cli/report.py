@@ -14,6 +14,7 @@ from drskit.scoring.settings import SettingsOptions
 @click.argument("gold", type=options.PATH)
 @click.argument("systems", metavar="SYSTEM...", type=options.PATH, nargs=-1, required=True)
 @click.option("-o", "--output", type=options.PATH, required=True, metavar="FILE", help="The page to write.")
+@click.option("--breakdown", is_flag=True, expose_value=False, hidden=True)  # The page always has it.
 @options.aspects
 @options.by
 @options.resampling

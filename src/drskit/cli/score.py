@@ -21,9 +21,7 @@ if TYPE_CHECKING:
 @click.argument("gold", type=options.PATH)
 @click.argument("system", type=options.PATH)
 @options.table_style
-@click.option(
-    "--breakdown", is_flag=True, help="Also say what is wrong: by category, confusion, length and rejection."
-)
+@options.breakdown
 @options.aspects
 @options.by
 @options.scoring()

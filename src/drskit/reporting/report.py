@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from tempfile import TemporaryFile
 from typing import Any, TextIO, Unpack
 
-from msgspec import structs
-
 from drskit.analysis.aspects import AspectTotals
 from drskit.analysis.breakdown import Breakdown, Totals
 from drskit.analysis.compare import Entrants, require_resampling
@@ -17,7 +15,13 @@ from drskit.corpus.sources import Source
 from drskit.reporting.documents import DocumentWriter, Exhibit, exhibit
 from drskit.reporting.figures import Figures
 from drskit.reporting.rendering import render
-from drskit.scoring.evaluation import Inspection, OpenInputs, all_of, evaluate, open_inputs
+from drskit.scoring.evaluation import (
+    Inspection,
+    all_of,
+    evaluate,
+    one_for_each_system,
+    open_inputs,
+)
 from drskit.scoring.results import DocumentScore
 from drskit.scoring.settings import ScoringOptions, split_options
 
@@ -70,6 +74,8 @@ def report(
     entrants = Entrants(systems)
     inputs = open_inputs(gold, entrants.sources, settings)
     grouping = None if by is None else Grouping(by, inputs)
+    totals = [Totals(keep_documents) for _ in inputs.systems]
+    aspect_totals = [AspectTotals(inputs) for _ in inputs.systems if aspects]
     # The page starts with the totals, so its documents wait in a file. So do the lines, until the page is
     # written: then a failure changes neither.
     with (
@@ -78,40 +84,31 @@ def report(
         _scratch_file() as documents,
         _scratch_file() as lines,
     ):
-        collector = _Collector(inputs, documents, aspects, keep_documents)
-        inspection = all_of(collector.inspections() + ([grouping.inspection()] if grouping else []))
-        [scores] = evaluate(inputs, execution, inspection=inspection, per_document=per_document and lines)
-        collector.writer.finish()
+        writer = DocumentWriter(documents, len(inputs.systems))
+
+        def collect(metric: int, system: int, pair: DocumentScore, shown: Exhibit) -> None:
+            totals[system].add(pair, shown.differences)
+            writer.add(pair, shown)
+
+        inspections: list[Inspection[Any]] = [
+            Inspection(examine=exhibit, collect=collect, to_dict=Exhibit.to_dict, needs_glossaries=True)
+        ]
+        if aspects:
+            inspections.append(one_for_each_system([one.inspection() for one in aspect_totals]))
+        if grouping:
+            inspections.append(grouping.inspection())
+        [scores] = evaluate(
+            inputs, execution, inspection=all_of(inspections), per_document=per_document and lines
+        )
+        writer.finish()
         comparison = entrants.compare(scores, grouping, resamples, seed)
-        breakdowns = list(map(Totals.result, collector.totals, scores))
-        figures = Figures(comparison, breakdowns, list(map(AspectTotals.result, collector.aspects, scores)))
-        for piece in render(comparison, figures, list(collector.writer.tags), _content(documents)):
+        breakdowns = list(map(Totals.result, totals, scores))
+        figures = Figures(comparison, breakdowns, list(map(AspectTotals.result, aspect_totals, scores)))
+        for piece in render(comparison, figures, list(writer.tags), _content(documents)):
             write(piece)
         for piece in _content(lines):
             write_lines(piece)
     return breakdowns
-
-
-class _Collector:
-    """Adds each pair to its system's totals, and writes what the page shows of it."""
-
-    def __init__(self, inputs: OpenInputs, file: TextIO, aspects: bool, keep_documents: bool) -> None:
-        self.totals = [Totals(keep_documents) for _ in inputs.systems]
-        self.aspects = [AspectTotals(inputs) for _ in inputs.systems if aspects]
-        self.writer = DocumentWriter(file, len(inputs.systems))
-
-    def inspections(self) -> list[Inspection[Any]]:
-        shown = Inspection(examine=exhibit, collect=self._add, to_dict=Exhibit.to_dict, needs_glossaries=True)
-        if not self.aspects:
-            return [shown]
-        return [shown, structs.replace(self.aspects[0].inspection(), collect=self._add_aspects)]
-
-    def _add(self, metric: int, system: int, pair: DocumentScore, shown: Exhibit) -> None:
-        self.totals[system].add(pair, shown.differences)
-        self.writer.add(pair, shown)
-
-    def _add_aspects(self, metric: int, system: int, pair: DocumentScore, rows: Any) -> None:
-        self.aspects[system].add(metric, system, pair, rows)
 
 
 def _scratch_file() -> TextIO:

@@ -163,6 +163,15 @@ def all_of(inspections: list[Inspection[Any]]) -> Inspection[list[Any]] | None:
     )
 
 
+def one_for_each_system(inspections: list[Inspection[T]]) -> Inspection[T]:
+    """Of inspections that examine alike, the first collects for the first system, and so on."""
+
+    def collect(metric: int, system: int, pair: DocumentScore, found: T) -> None:
+        inspections[system].collect(metric, system, pair, found)
+
+    return structs.replace(inspections[0], collect=collect)
+
+
 def _examine_all(examiners: list[Callable[[MatchedPair], object]], pair: MatchedPair) -> list[object]:
     return [examine(pair) for examine in examiners]
 
