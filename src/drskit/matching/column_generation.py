@@ -20,9 +20,7 @@ from cython.cimports.drskit.matching.selector import Selector, Support
 
 WIDTH = cython.declare(cython.int, 64)  # the most system edges that a round selects for one gold edge
 MOST_SELECTED = cython.declare(cython.int, 3_000_000)  # in all; it narrows the width in a huge problem
-# Both in the scale of UNIT: how far below 0 a selected column may be, and how far a multiplier may fall.
-TOLERANCE = cython.declare(cython.int, 40_000)
-REACH = cython.declare(cython.int, 80_000)
+TOLERANCE = cython.declare(cython.int, 40_000)  # how far below 0 a reduced cost may be, in UNITs
 SWEEPS_PER_ROUND = cython.declare(cython.int, 20)
 
 # In rounds at the present pace: how long it would take the bound to close the gap.
@@ -79,13 +77,12 @@ class ColumnGeneration:
         self.write(self.formulation)
         if self.work.interrupted:
             return
-        reach = REACH // self.multipliers.in_units
-        self.multipliers.hold_the_rest(self.formulation, reach, self.pricing.pair_cost)
+        self.multipliers.hold_the_rest(self.formulation, self.solver.root, self.pricing.pair_cost)
         for _ in range(2):
             adapt_proximal_weight(self.solver.root)
             self.solver.sweep(self.solver.root, SWEEPS_PER_ROUND // 2)
-        self.multipliers.store(self.formulation, reach)
-        self.support.save(self.formulation)
+        self.multipliers.store(self.formulation, self.solver.root)
+        self.support.save(self.formulation, self.solver.root)
         self.solver.round(self.solver.root)
         self.rounds += 1
 
@@ -94,7 +91,7 @@ class ColumnGeneration:
         if self.incumbent.is_final():
             return
         self.next_dive = self.rounds + 2
-        self.multipliers.load(self.formulation)
+        self.multipliers.load(self.formulation, self.solver.root)
         flag_working_set(self.solver.root)
         self.solver.root.restrict(self.solver.root)
         self.solver.dive(self.solver.root)
@@ -115,5 +112,5 @@ class ColumnGeneration:
             formulation.build()
         if not self.work.interrupted:
             formulation.program.log_proximal_weight = self.formulation.program.log_proximal_weight
-            self.support.restore(formulation)
-            self.multipliers.load(formulation)
+            self.support.restore(formulation, formulation.program)
+            self.multipliers.load(formulation, formulation.program)

@@ -18,6 +18,7 @@ cdef class Incumbent:
     cdef int* advantage
 
     cdef void start(self, int* image) noexcept nogil
+    cdef int gap(self) noexcept nogil
     cdef bint proven(self) noexcept nogil
     cdef bint is_final(self) noexcept nogil
     cdef void recombine(self, int* image) noexcept nogil

@@ -32,6 +32,9 @@ class Incumbent:
         self.upper_bound = self.problem.trivial_bound
         self.matched = self.evaluate(image, self.image, self.matched_weight)
 
+    def gap(self) -> cython.int:
+        return self.upper_bound - self.matched
+
     def proven(self) -> cython.bint:
         return self.matched >= self.upper_bound
 

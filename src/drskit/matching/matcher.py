@@ -186,6 +186,7 @@ def _solve(problem: Problem, progress: "SearchProgress | None") -> Incumbent:
 def _grown(limit: cython.longlong, problem: Problem) -> cython.longlong:
     """The limit, multiplied for a large pair in step with the cost of a round of column generation."""
     edges: cython.longlong = min(problem.gold.edge_count, problem.system.edge_count)
+    # Both terms together reach 100 at about 100 sentences in the default encoding.
     percent = max(100, edges // 45 + _size_to_price(problem) // 70_000)
     return NO_LIMIT if limit > NO_LIMIT // percent else limit * percent // 100
 
@@ -222,9 +223,8 @@ def _write_survivors(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
     """
     problem, work = incumbent.problem, greedy.work
     multipliers = Multipliers(problem)
-    can_generate: cython.bint = (
-        multipliers.fit() and _size_to_price(problem) <= work.limit // STEPS_TO_GENERATE
-    )
+    is_affordable: cython.bint = _size_to_price(problem) <= work.limit // STEPS_TO_GENERATE
+    can_generate: cython.bint = is_affordable and multipliers.fit()
     until = work.steps + STEPS_OF_LOCAL_SEARCH * problem.end_count if can_generate else work.limit
     with cython.nogil:
         search_neighbourhoods(incumbent, greedy, until)
@@ -252,15 +252,12 @@ def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint
     until, stalls = generation.work.limit // 5, 0
     generation.begin()
     while True:
-        gap = generation.incumbent.upper_bound - generation.incumbent.matched
+        gap = generation.incumbent.gap()
         generation.advance(until)
         if generation.incumbent.is_final():
             return False
-        stalls = stalls + 1 if generation.incumbent.upper_bound - generation.incumbent.matched == gap else 0
-        if (
-            generation.incumbent.upper_bound - generation.incumbent.matched <= NARROW_GAP
-            or stalls == MOST_STALLS
-        ):
+        stalls = stalls + 1 if generation.incumbent.gap() == gap else 0
+        if generation.incumbent.gap() <= NARROW_GAP or stalls == MOST_STALLS:
             generation.selector.select(survivors, generation.gap())
             affordable = (generation.work.limit - generation.work.steps) // STEPS_TO_BRANCH
             if survivors.end_count <= min(affordable, LARGEST_PROGRAM):

@@ -14,12 +14,13 @@ the row's edge and variable, and the reduced cost of a column is worked out when
 import cython
 from cython.cimports.drskit.matching.formulation import Formulation
 from cython.cimports.drskit.matching.problem import Problem, Side
-from cython.cimports.drskit.matching.program import NO_HEAD, UNIT
+from cython.cimports.drskit.matching.program import NO_HEAD, UNIT, Program
 from cython.cimports.drskit.matching.workspace import fill
 from cython.cimports.libc.string import memset
 
 LARGEST_CELL = 2**16 - 1
 MOST_CELLS = cython.declare(cython.longlong, 2**31 - 1)  # four gigabytes
+REACH = cython.declare(cython.int, 80_000)  # how far a multiplier may fall in a round, in the scale of UNIT
 
 
 class Multipliers:
@@ -33,10 +34,10 @@ class Multipliers:
         self.half = (LARGEST_CELL + 1) // 4  # half a matched fact
         while self.half > 1 and 2 * self.half * cython.cast(cython.longlong, problem.heaviest_link) > 2**16:
             self.half //= 2
-        self.in_units = UNIT // 2 // self.half
+        self.in_units = UNIT // 2 // self.half  # the factor from this scale to that of a Program
         self.price = work.longs(self.gold.variable_count + self.system.variable_count)
-        self.gold_rows = work.longs(3 * self.gold.edge_count)  # for each end, where its cells start
-        self.system_rows = work.longs(3 * self.gold.edge_count)
+        self.gold_start = work.longs(3 * self.gold.edge_count)  # for each end, where its cells start
+        self.system_start = work.longs(3 * self.gold.edge_count)
         self.run_start = work.ints(3 * problem.kind_count + 1)  # the system's runs, role by role
         self.run_variable = work.ints(3 * self.system.edge_count)
         self.run_size = work.ints(3 * self.system.edge_count)
@@ -61,7 +62,7 @@ class Multipliers:
         for variable in range(self.system.variable_count):
             for use in range(self.system.use_start[variable], self.system.use_start[variable + 1]):
                 role = self.system.use_role[use]
-                if use == self.system.use_start[variable] or role != self.system.use_role[use - 1]:
+                if self.system.starts_run(variable, use):
                     count[role] += 1
                 self.run_of[role % 3 * self.system.edge_count + self.system.use_edge[use]] = count[role] - 1
         for role in range(roles):
@@ -87,7 +88,7 @@ class Multipliers:
                     self.cell_count += self.system.edges_of(role // 3)
                 for member in range(use, stop):
                     end = 3 * self.gold.use_edge[member] + role % 3
-                    self.gold_rows[end], self.system_rows[end] = self.cell_count, shared
+                    self.gold_start[end], self.system_start[end] = self.cell_count, shared
                     self.cell_count += self.run_count(role)
                 use = stop
 
@@ -98,11 +99,10 @@ class Multipliers:
             arity, kind = self.gold.arity(edge), self.gold.kind[edge]
             share = 2 * self.half // arity
             for place in range(arity):
-                role, end = 3 * kind + place, 3 * edge + place
-                gold_rows = self.cells + self.gold_rows[end]
-                system_rows = self.cells + self.system_rows[end]
-                run_size, run_of = self.run_size + self.run_start[role], self.runs_of(role)
-                if self.system_rows[end] == 0:
+                role = 3 * kind + place
+                gold_rows, system_rows = self.gold_rows(edge, role), self.system_rows(edge, role)
+                run_size, run_of = self.run_sizes(role), self.runs_of(role)
+                if system_rows == self.cells:  # the edge is alone in its run
                     for run in range(self.run_count(role)):
                         gold_rows[run] = share
                     continue
@@ -122,6 +122,18 @@ class Multipliers:
             for use in range(side.use_start[variable], side.use_start[variable + 1]):
                 price[variable] += self.half // side.arity(side.use_edge[use])
 
+    def gold_rows(self, edge: cython.int, role: cython.int) -> cython.p_ushort:
+        return self.cells + self.gold_start[3 * edge + role % 3]
+
+    def system_rows(self, edge: cython.int, role: cython.int) -> cython.p_ushort:
+        return self.cells + self.system_start[3 * edge + role % 3]
+
+    def run_variables(self, role: cython.int) -> cython.p_int:
+        return self.run_variable + self.run_start[role]
+
+    def run_sizes(self, role: cython.int) -> cython.p_int:
+        return self.run_size + self.run_start[role]
+
     def run_count(self, role: cython.int) -> cython.int:
         return self.run_start[role + 1] - self.run_start[role]
 
@@ -133,22 +145,16 @@ class Multipliers:
         """The reduced costs of a gold edge's links with all system edges of its kind."""
         kind, weight, half = self.gold.kind[edge], self.gold.weight[edge], self.half
         count, other_weight = self.system.edges_of(kind), self.system.weight + self.system.kind_start[kind]
-        gold_rows, system_rows = self.gold_rows + 3 * edge, self.system_rows + 3 * edge
-        gold0, system0, run0 = self.cells + gold_rows[0], self.cells + system_rows[0], self.runs_of(3 * kind)
-        gold1, system1, run1 = (
-            self.cells + gold_rows[1],
-            self.cells + system_rows[1],
-            self.runs_of(3 * kind + 1),
-        )
+        # Every link has the places 0 and 1. One loop for both is the faster.
+        role0, role1, role2 = 3 * kind, 3 * kind + 1, 3 * kind + 2
+        gold0, system0, run0 = self.gold_rows(edge, role0), self.system_rows(edge, role0), self.runs_of(role0)
+        gold1, system1, run1 = self.gold_rows(edge, role1), self.system_rows(edge, role1), self.runs_of(role1)
         for other in range(count):
             paid = gold0[run0[other]] + system0[other] + gold1[run1[other]] + system1[other]
             cost[other] = half * min(weight, other_weight[other]) - paid
         if self.gold.arity(edge) == 3:
-            gold2, system2, run2 = (
-                self.cells + gold_rows[2],
-                self.cells + system_rows[2],
-                self.runs_of(3 * kind + 2),
-            )
+            gold2, system2 = self.gold_rows(edge, role2), self.system_rows(edge, role2)
+            run2 = self.runs_of(role2)
             for other in range(count):
                 cost[other] -= gold2[run2[other]] + system2[other]
         self.problem.work.spend(20 + count)
@@ -169,74 +175,65 @@ class Multipliers:
                     weight: cython.longlong = min(self.gold.weight[edge], self.system.weight[first + other])
                     cost[partners[3 * other]] += self.half * weight
                 continue
-            end = 3 * edge + role % 3
-            gold_rows, run_variable = (
-                self.cells + self.gold_rows[end],
-                self.run_variable + self.run_start[role],
-            )
+            gold_rows, system_rows = self.gold_rows(edge, role), self.system_rows(edge, role)
+            run_variable = self.run_variables(role)
             for run in range(self.run_count(role)):
                 cost[run_variable[run]] += gold_rows[run]
-            # The system rows of a run count once: at its first use, whose gold rows follow them.
-            if self.system_rows[end] and self.system_rows[end] + count == self.gold_rows[end]:
-                system_rows = self.cells + self.system_rows[end]
+            # The uses of a run share its system rows, so those count only at the first.
+            if system_rows != self.cells and self.gold.starts_run(variable, use):
                 for other in range(count):
                     cost[partners[3 * other]] += system_rows[other]
         self.problem.work.spend(steps // 2)
 
-    def load(self, formulation: Formulation) -> cython.void:
-        """Gives the rows of a program, as it was written, their multipliers."""
-        for row in range(formulation.program.row_count):
-            if formulation.program.head[row] == NO_HEAD:
-                formulation.program.multiplier[row] = self.price[formulation.row_owner[row]] * self.in_units
+    def load(self, formulation: Formulation, program: Program) -> cython.void:
+        """Gives the rows of the formulation's program, as it was written, their multipliers."""
+        for row in range(program.row_count):
+            if program.head[row] == NO_HEAD:
+                program.multiplier[row] = self.price[formulation.row_owner[row]]
             else:
-                formulation.program.multiplier[row] = (
-                    cython.cast(cython.longlong, self.cell(formulation, row)[0]) * self.in_units
-                )
-        formulation.program.compute_shifted_costs()
-        self.problem.work.spend(20 * cython.cast(cython.longlong, formulation.program.row_count))
+                program.multiplier[row] = self.cell(formulation, row)[0]
+            program.multiplier[row] *= self.in_units
+        program.compute_shifted_costs()
+        self.problem.work.spend(20 * cython.cast(cython.longlong, program.row_count))
 
     def hold_the_rest(
-        self, formulation: Formulation, reach: cython.int, cost: cython.p_longlong
+        self, formulation: Formulation, program: Program, cost: cython.p_longlong
     ) -> cython.void:
         """Makes a loaded program a piece of the whole one, whose other multipliers stay as they are.
 
-        Its pairs get the reduced costs that they have in the whole. Each multiplier is cut down to `reach`,
+        Its pairs get the reduced costs that they have in the whole. Each multiplier is cut down to REACH,
         and so can fall no further than that: the columns that are not written would object.
         """
         variable = -1
-        for pair in range(formulation.link_count, formulation.program.size):
+        for pair in range(formulation.link_count, program.size):
             if variable != formulation.gold_part[pair]:
                 variable = formulation.gold_part[pair]
                 self.pair_costs(variable, cost)
-            reduced_cost = (cost[formulation.system_part[pair]] - self.price[variable]) * self.in_units
-            formulation.program.shifted_cost[pair] = formulation.program.centre[pair] + reduced_cost
-        for row in range(formulation.program.row_count):
-            formulation.program.multiplier[row] = min(
-                formulation.program.multiplier[row], reach * self.in_units
-            )
+            reduced_cost = cost[formulation.system_part[pair]] - self.price[variable]
+            program.shifted_cost[pair] = program.centre[pair] + reduced_cost * self.in_units
+        for row in range(program.row_count):
+            program.multiplier[row] = min(program.multiplier[row], REACH // self.in_units * self.in_units)
 
-    def store(self, formulation: Formulation, reach: cython.int) -> cython.void:
-        """Takes the multipliers back after `hold_the_rest`. A price that has no row falls by `reach`."""
+    def store(self, formulation: Formulation, program: Program) -> cython.void:
+        """Takes the multipliers back after `hold_the_rest`. A price that has no row falls by REACH."""
+        reach = REACH // self.in_units
         for variable in range(self.gold.variable_count + self.system.variable_count):
             self.price[variable] = max(0, self.price[variable] - reach)
-        for row in range(formulation.program.row_count):
-            multiplier = (max(0, formulation.program.multiplier[row]) + self.in_units // 2) // self.in_units
-            if formulation.program.head[row] == NO_HEAD:
+        for row in range(program.row_count):
+            multiplier = (max(0, program.multiplier[row]) + self.in_units // 2) // self.in_units
+            if program.head[row] == NO_HEAD:
                 self.price[formulation.row_owner[row]] += multiplier
             else:
                 cell = self.cell(formulation, row)
                 cell[0] = min(max(0, cell[0] - reach) + multiplier, LARGEST_CELL)
-        self.problem.work.spend(20 * cython.cast(cython.longlong, formulation.program.row_count))
+        self.problem.work.spend(20 * cython.cast(cython.longlong, program.row_count))
 
     def cell(self, formulation: Formulation, row: cython.int) -> cython.p_ushort:
         """The cell of a row with a head."""
         link = formulation.program.members[formulation.program.row_start[row]]
         edge, owner = formulation.gold_part[link], formulation.row_owner[row]
+        role = 3 * self.gold.kind[edge] + owner % 3
         other = formulation.system_part[link] - self.system.kind_start[self.gold.kind[edge]]
         if owner >= 3:
-            return self.cells + self.system_rows[3 * edge + owner - 3] + other
-        return (
-            self.cells
-            + self.gold_rows[3 * edge + owner]
-            + self.runs_of(3 * self.gold.kind[edge] + owner)[other]
-        )
+            return self.system_rows(edge, role) + other
+        return self.gold_rows(edge, role) + self.runs_of(role)[other]

@@ -10,6 +10,8 @@ from cython.cimports.drskit.matching.multipliers import LARGEST_CELL, Multiplier
 from cython.cimports.drskit.matching.program import in_units
 from cython.cimports.drskit.matching.workspace import fill
 
+MOST_SLACK = cython.declare(cython.int, 2**24)  # far more than a cell holds, and yet a C int
+
 
 class Pricing:
     """The passes, with room for the reduced costs of the gold variable or edge at hand."""
@@ -54,7 +56,7 @@ class Pricing:
         self, edge: cython.int, role: cython.int, alone: cython.bint, to_second: cython.bint
     ) -> cython.void:
         """Sets each row to what its neediest link lacks without it, or else its second neediest."""
-        rows = self.multipliers.cells + self.multipliers.gold_rows[3 * edge + role % 3]
+        rows = self.multipliers.gold_rows(edge, role)
         runs, run_of = self.multipliers.run_count(role), self.multipliers.runs_of(role)
         first, second, cost = self.first, self.second, self.link_cost
         count = self.system.edges_of(role // 3)
@@ -70,7 +72,7 @@ class Pricing:
             for other in range(count):
                 first[run_of[other]] = max(first[run_of[other]], cost[other])
         needed = second if to_second else first
-        run_size = self.multipliers.run_size + self.multipliers.run_start[role]
+        run_size = self.multipliers.run_sizes(role)
         for run in range(runs):
             rows[run] = needed[run] * (alone | (run_size[run] > 1))  # as `Formulation.add_rows` has them
         self.work.spend(count)
@@ -79,7 +81,7 @@ class Pricing:
         self, edges: cython.p_int, uses: cython.int, role: cython.int, to_second: cython.bint
     ) -> cython.void:
         """The same for the system's rows of a gold run."""
-        rows = self.multipliers.cells + self.multipliers.system_rows[3 * edges[0] + role % 3]
+        rows = self.multipliers.system_rows(edges[0], role)
         first, second, cost = self.first, self.second, self.link_cost
         count = self.system.edges_of(role // 3)
         for other in range(count):
@@ -89,7 +91,7 @@ class Pricing:
             for other in range(count):
                 second[other] = max(second[other], min(first[other], cost[other]))
                 first[other] = max(first[other], cost[other])
-        run_size = self.multipliers.run_size + self.multipliers.run_start[role]
+        run_size = self.multipliers.run_sizes(role)
         run_of = self.multipliers.runs_of(role)
         for other in range(count):
             # A system run of a single use has no gold rows to leave anything to.
@@ -101,7 +103,7 @@ class Pricing:
         share, cost = self.share, self.pair_cost
         start, stop = self.gold.first_link_use(variable, self.label_kinds), self.gold.use_start[variable + 1]
         self.multipliers.pair_costs(variable, cost)
-        fill(share, self.system.variable_count, 1)
+        fill(share, self.system.variable_count, 1)  # at first, the number of shares
         use = start
         while use < stop:
             role, uses = self.gold.use_role[use], self.gold.run_end(variable, use) - use
@@ -110,29 +112,20 @@ class Pricing:
             use += uses
         price = self.multipliers.price[variable]
         for partner in range(self.system.variable_count):
-            slack: cython.int = max(-(2**24), min(price - cost[partner], 2**24))
+            slack: cython.int = max(-MOST_SLACK, min(price - cost[partner], MOST_SLACK))
             share[partner] = slack // share[partner]
         use = start
         while use < stop:
             role, uses = self.gold.use_role[use], self.gold.run_end(variable, use) - use
-            run_variable = self.multipliers.run_variable + self.multipliers.run_start[role]
-            run_size, run_of = (
-                self.multipliers.run_size + self.multipliers.run_start[role],
-                self.multipliers.runs_of(role),
-            )
+            run_variable = self.multipliers.run_variables(role)
+            run_size, run_of = self.multipliers.run_sizes(role), self.multipliers.runs_of(role)
             # The fewer rows of two runs get the shares: that reaches all their links at the lower cost.
             for member in range(use, use + uses):
-                rows = (
-                    self.multipliers.cells
-                    + self.multipliers.gold_rows[3 * self.gold.use_edge[member] + role % 3]
-                )
+                rows = self.multipliers.gold_rows(self.gold.use_edge[member], role)
                 for run in range(self.multipliers.run_count(role)):
                     rows[run] = _cell(rows[run] + share[run_variable[run]] * (uses <= run_size[run]))
             if uses > 1:
-                rows = (
-                    self.multipliers.cells
-                    + self.multipliers.system_rows[3 * self.gold.use_edge[use] + role % 3]
-                )
+                rows = self.multipliers.system_rows(self.gold.use_edge[use], role)
                 for other in range(self.system.edges_of(role // 3)):
                     run = run_of[other]
                     rows[other] = _cell(rows[other] + share[run_variable[run]] * (uses > run_size[run]))
@@ -163,13 +156,11 @@ class Pricing:
         """
         cost, lacking = self.pair_cost, self.first
         self.multipliers.pair_costs(variable, cost)
-        for use in range(
-            self.gold.first_link_use(variable, self.label_kinds), self.gold.use_start[variable + 1]
-        ):
+        for use in range(self.gold.use_start[variable], self.gold.use_start[variable + 1]):
             role = self.gold.use_role[use]
-            if role % 3 == 0:
+            if role % 3 == 0 and role // 3 >= self.label_kinds:
                 run_of, link_cost = self.multipliers.runs_of(role), self.link_cost
-                run_variable = self.multipliers.run_variable + self.multipliers.run_start[role]
+                run_variable = self.multipliers.run_variables(role)
                 self.multipliers.link_costs(self.gold.use_edge[use], link_cost)
                 fill(lacking, self.multipliers.run_count(role), 0)
                 for other in range(self.system.edges_of(role // 3)):

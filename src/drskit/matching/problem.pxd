@@ -29,6 +29,7 @@ cdef class Side:
     cdef int edges_of(self, int kind) noexcept nogil
     cdef int first_link_use(self, int variable, int label_kinds) noexcept nogil
     cdef int arity(self, int edge) noexcept nogil
+    cdef bint starts_run(self, int variable, int use) noexcept nogil
     cdef int run_end(self, int variable, int use) noexcept nogil
 
 @cython.final

@@ -140,6 +140,9 @@ class Side:
             return 3 if ends[2] >= 0 else 2
         return 1 if ends[0] >= 0 else 0
 
+    def starts_run(self, variable: cython.int, use: cython.int) -> cython.bint:
+        return use == self.use_start[variable] or self.use_role[use] != self.use_role[use - 1]
+
     def run_end(self, variable: cython.int, use: cython.int) -> cython.int:
         """Where the run of this use ends. A *run* is the uses of one variable in one role."""
         end = use + 1

@@ -4,6 +4,7 @@
 import cython
 from cython.cimports.drskit.matching.formulation import Formulation
 from cython.cimports.drskit.matching.pricing import Pricing
+from cython.cimports.drskit.matching.program import Program
 from cython.cimports.drskit.matching.selection import Selection
 from cython.cimports.drskit.matching.workspace import fill
 
@@ -22,48 +23,45 @@ class Support:
     def __init__(self, formulation: Formulation) -> None:
         work, system = formulation.problem.work, formulation.system
         self.gold = formulation.gold
-        parts = self.gold.edge_count + self.gold.variable_count
-        self.start = work.ints(parts + 1)
+        self.part_count = self.gold.edge_count + self.gold.variable_count
+        self.start = work.ints(self.part_count + 1)
         self.system_part = work.ints(formulation.program.column_capacity)
         self.primal = work.longs(formulation.program.column_capacity)  # the centre times the step size
         self.scratch = work.longs(max(system.edge_count, system.variable_count))
-        fill(self.start, parts + 1, 0)
+        fill(self.start, self.part_count + 1, 0)
         for index in range(max(system.edge_count, system.variable_count)):
             self.scratch[index] = 0
 
     def part(self, formulation: Formulation, column: cython.int) -> cython.int:
         return formulation.gold_part[column] + (0 if formulation.is_link(column) else self.gold.edge_count)
 
-    def save(self, formulation: Formulation) -> cython.void:
-        parts = self.gold.edge_count + self.gold.variable_count
-        fill(self.start, parts + 1, 0)
+    def save(self, formulation: Formulation, program: Program) -> cython.void:
+        """Takes the support of the formulation's program."""
+        fill(self.start, self.part_count + 1, 0)
         count = 0
-        for column in range(formulation.program.size):
-            if formulation.program.centre[column] and formulation.program.primal(column):
+        for column in range(program.size):
+            if program.centre[column] and program.primal(column):
                 self.system_part[count] = formulation.system_part[column]
-                self.primal[count] = (
-                    formulation.program.centre[column] * formulation.program.step_size[column]
-                )
+                self.primal[count] = program.centre[column] * program.step_size[column]
                 self.start[self.part(formulation, column) + 1] += 1
                 count += 1
-        for part in range(parts):
+        for part in range(self.part_count):
             self.start[part + 1] += self.start[part]
 
-    def restore(self, formulation: Formulation) -> cython.void:
+    def restore(self, formulation: Formulation, program: Program) -> cython.void:
         """Gives the columns of a new program their centres."""
         column = 0
-        while column < formulation.program.size:
+        while column < program.size:
             part = self.part(formulation, column)
             for index in range(self.start[part], self.start[part + 1]):
                 self.scratch[self.system_part[index]] = self.primal[index]
-            while column < formulation.program.size and self.part(formulation, column) == part:
-                formulation.program.centre[column] = (
-                    self.scratch[formulation.system_part[column]] // formulation.program.step_size[column]
-                )
+            while column < program.size and self.part(formulation, column) == part:
+                primal = self.scratch[formulation.system_part[column]]
+                program.centre[column] = primal // program.step_size[column]
                 column += 1
             for index in range(self.start[part], self.start[part + 1]):
                 self.scratch[self.system_part[index]] = 0
-        formulation.program.work.spend(4 * cython.cast(cython.longlong, formulation.program.size))
+        program.work.spend(4 * cython.cast(cython.longlong, program.size))
 
 
 class Selector:
@@ -105,11 +103,8 @@ class Selector:
         """Lists the system edges of the support, and those whose link and first pair cost `least` or more."""
         kind = self.gold.kind[edge]
         first, count = self.system.kind_start[kind], self.system.edges_of(kind)
-        link_cost, pair_cost, ends = (
-            self.pricing.link_cost,
-            self.pricing.pair_cost,
-            self.system.ends + 3 * first,
-        )
+        link_cost, pair_cost = self.pricing.link_cost, self.pricing.pair_cost
+        ends = self.system.ends + 3 * first
         is_label: cython.bint = kind < self.pricing.label_kinds
         part = self.gold.edge_count + self.gold.ends[3 * edge] if is_label else edge
         if is_label:
@@ -117,11 +112,9 @@ class Selector:
         else:
             self.multipliers.link_costs(edge, link_cost)
         for index in range(self.support.start[part], self.support.start[part + 1]):
-            other = (
-                self.system.find(kind, self.support.system_part[index], -1, -1)
-                if is_label
-                else self.support.system_part[index]
-            )
+            other = self.support.system_part[index]
+            if is_label:  # The support has a variable, which may have this label.
+                other = self.system.find(kind, other, -1, -1)
             if other >= 0:
                 link_cost[other - first] = SUPPORTED
         found = 0
@@ -143,13 +136,17 @@ class Selector:
         the links of a phrase are selected together, and the gold edges do not all want the same system edges.
         """
         kind, merit = self.gold.kind[edge], self.merit
-        here = (
-            cython.cast(cython.longlong, edge - self.gold.kind_start[kind]) * TURN // self.gold.edges_of(kind)
-        )
+        here: cython.longlong = edge - self.gold.kind_start[kind]
+        here = here * TURN // self.gold.edges_of(kind)
         for index in range(count):
             there: cython.longlong = self.candidates[index] - self.system.kind_start[kind]
             distance = (there * TURN // self.system.edges_of(kind) - here + self.offset + TURN) % TURN
             merit[index] += tolerance * abs(distance - TURN // 2) // TURN
+        return self.keep_best(count, width)
+
+    def keep_best(self, count: cython.int, width: cython.int) -> cython.int:
+        """Keeps the `width` candidates of the highest merit, in their order."""
+        merit = self.merit
         low: cython.int = 0
         high: cython.int = 2 * MOST_MERIT
         while high - low > 1:  # finds the least merit that few enough reach
