@@ -39,4 +39,5 @@ cdef class Multipliers:
     cdef void load(self, Formulation formulation, Program program) noexcept nogil
     cdef void store(self, Formulation formulation, Program program) noexcept nogil
     cdef void hold_the_rest(self, Formulation formulation, Program program, long long* cost) noexcept nogil
+    cdef long long reach(self, long long multiplier) noexcept nogil
     cdef unsigned short* cell(self, Formulation formulation, int row) noexcept nogil

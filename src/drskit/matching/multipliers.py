@@ -21,6 +21,7 @@ from cython.cimports.libc.string import memset
 LARGEST_CELL = 2**16 - 1
 MOST_CELLS = cython.declare(cython.longlong, 2**31 - 1)  # four gigabytes
 REACH = cython.declare(cython.int, 80_000)  # how far a multiplier may fall in a round, in the scale of UNIT
+HIGH_PRICE = cython.declare(cython.longlong, 8)  # in facts
 
 
 class Multipliers:
@@ -201,8 +202,8 @@ class Multipliers:
     ) -> cython.void:
         """Makes a loaded program a piece of the whole one, whose other multipliers stay as they are.
 
-        Its pairs get the reduced costs that they have in the whole. Each multiplier is cut down to REACH,
-        and so can fall no further than that: the columns that are not written would object.
+        Its pairs get the reduced costs that they have in the whole. Each multiplier is cut down to its
+        `reach`, and so can fall no further than that: the columns that are not written would object.
         """
         variable = -1
         for pair in range(formulation.link_count, program.size):
@@ -212,21 +213,24 @@ class Multipliers:
             reduced_cost = cost[formulation.system_part[pair]] - self.price[variable]
             program.shifted_cost[pair] = program.centre[pair] + reduced_cost * self.in_units
         for row in range(program.row_count):
-            program.multiplier[row] = min(program.multiplier[row], REACH // self.in_units * self.in_units)
+            program.multiplier[row] = self.reach(program.multiplier[row] // self.in_units) * self.in_units
 
     def store(self, formulation: Formulation, program: Program) -> cython.void:
-        """Takes the multipliers back after `hold_the_rest`. A price that has no row falls by REACH."""
-        reach = REACH // self.in_units
+        """Takes the multipliers back after `hold_the_rest`. A price that has no row falls all its reach."""
         for variable in range(self.gold.variable_count + self.system.variable_count):
-            self.price[variable] = max(0, self.price[variable] - reach)
+            self.price[variable] -= self.reach(self.price[variable])
         for row in range(program.row_count):
             multiplier = (max(0, program.multiplier[row]) + self.in_units // 2) // self.in_units
             if program.head[row] == NO_HEAD:
                 self.price[formulation.row_owner[row]] += multiplier
             else:
                 cell = self.cell(formulation, row)
-                cell[0] = min(max(0, cell[0] - reach) + multiplier, LARGEST_CELL)
+                cell[0] = min(cell[0] - self.reach(cell[0]) + multiplier, LARGEST_CELL)
         self.problem.work.spend(20 * cython.cast(cython.longlong, program.row_count))
+
+    def reach(self, multiplier: cython.longlong) -> cython.longlong:
+        """How far a multiplier may fall in a round. A variable with many edges may start far too high."""
+        return min(multiplier, max(REACH // self.in_units, multiplier - HIGH_PRICE * 2 * self.half))
 
     def cell(self, formulation: Formulation, row: cython.int) -> cython.p_ushort:
         """The cell of a row with a head."""
