@@ -1,7 +1,7 @@
 """Wherever the search is cut off, the mapping is real and the bound holds."""
 
 import pytest
-from matching.problems import count_under, damaged, disguised, document, random_graph, solve
+from matching.problems import count_under, damaged, disguised, document, random_graph, repeated, solve
 
 from drskit.matching import DEFAULT_LIMIT, FactSet, match
 
@@ -100,6 +100,15 @@ def test_a_search_can_be_stopped_at_any_stage(polls):
     calls = iter(range(polls - 1))
     with pytest.raises(StopIteration):
         match(FactSet(document(0, 1500)), FactSet(document(1, 1500)), progress=lambda *_: next(calls))
+
+
+def test_a_large_problem_in_which_most_columns_tie():
+    gold, system = (repeated(document(seed, 2), ["e1", "t1"], times) for seed, times in ((3, 300), (4, 350)))
+    assert solve(gold, system).proven
+
+
+def test_a_variable_with_very_many_edges():
+    assert solve(document(5, 25), repeated(document(6, 3), ["e1", "t1"], 800)).proven
 
 
 def test_a_parser_stuck_in_a_loop():

@@ -26,6 +26,8 @@ cdef class ColumnGeneration:
 
     cdef void begin(self) noexcept nogil
     cdef void advance(self, long long until) noexcept nogil
+    cdef void run_round(self) noexcept nogil
+    cdef bint is_thin(self) noexcept nogil
     cdef void solve_selection(self) noexcept nogil
     cdef void dive(self) noexcept nogil
     cdef void price(self) noexcept nogil

@@ -27,6 +27,11 @@ SWEEPS_PER_ROUND = cython.declare(cython.int, 20)
 SETTLED = cython.declare(cython.int, 4)
 TAILED_OFF = cython.declare(cython.int, 20)
 IDLE_ROUNDS = cython.declare(cython.int, 4)
+FIRST_ROUNDS = cython.declare(cython.int, 3)  # in which the bound may still rise
+
+# For a program that `is_thin`.
+THIN_WIDTH = cython.declare(cython.int, 16)
+THIN_DESCENTS = cython.declare(cython.int, 4)
 
 
 class ColumnGeneration:
@@ -49,28 +54,41 @@ class ColumnGeneration:
         self.bound = 0  # that of the present multipliers, in UNITs
         self.pace = 0  # how far it has lately fallen in a round
         self.rounds = 0
-        self.next_dive = 3  # in the rounds before, the bound may still rise
+        self.next_dive = FIRST_ROUNDS
         multipliers.allocate()
 
     def begin(self) -> cython.void:
+        """Runs the first rounds."""
         self.multipliers.share_evenly()
         if not self.work.interrupted:
             self.price()
+        while self.rounds < FIRST_ROUNDS and not self.incumbent.is_final():
+            self.run_round()
 
     def advance(self, until: cython.longlong) -> cython.void:
         """Runs rounds up to step `until`, or until some in a row have hardly narrowed the gap."""
         idle, narrowest = 0, self.gap()
         while idle < IDLE_ROUNDS and self.work.steps < until and not self.incumbent.is_final():
-            bound = self.bound
-            self.solve_selection()
-            # A dive finds much better mappings than a rounding, but only once the relaxation has settled.
-            if self.rounds >= self.next_dive and self.pace * SETTLED < self.gap():
-                self.dive()
-            self.price()
-            self.pace = (self.pace + bound - self.bound) // 2
+            self.run_round()
             gain = narrowest - self.gap()
             narrowest = min(narrowest, self.gap())
             idle = 0 if gain >= UNIT or (gain > 0 and self.pace > narrowest // TAILED_OFF) else idle + 1
+
+    def run_round(self) -> cython.void:
+        bound = self.bound
+        self.solve_selection()
+        # A dive finds much better mappings than a rounding, but only once the relaxation has settled.
+        if self.rounds >= self.next_dive and self.pace * SETTLED < self.gap():
+            self.dive()
+        self.price()
+        self.pace = (self.pace + bound - self.bound) // 2
+
+    def is_thin(self) -> cython.bint:
+        """Whether the primal values are spread over many like partners, as when one sentence is repeated.
+
+        The selection is then only a sample of the columns that matter, and the bound falls slowly.
+        """
+        return self.solver.root.log_proximal_weight >= 2
 
     def solve_selection(self) -> cython.void:
         """Sweeps the program of the selected columns, and rounds it."""
@@ -98,7 +116,10 @@ class ColumnGeneration:
 
     def price(self) -> cython.void:
         """Improves the multipliers, bounds the whole program, and selects the columns for the next round."""
-        self.pricing.descend(self.rounds % 2 == 0)
+        if self.is_thin():  # Passes over all columns then gain more than a larger sample does.
+            self.selection.width = min(self.selection.width, THIN_WIDTH)
+        for index in range(THIN_DESCENTS if self.is_thin() else 1):
+            self.pricing.descend((self.rounds + index) % 2 == 0)
         self.bound = self.selector.select(self.selection, TOLERANCE)
         self.incumbent.upper_bound = min(self.incumbent.upper_bound, self.bound // UNIT)
 

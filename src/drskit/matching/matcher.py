@@ -32,6 +32,7 @@ LARGEST_PROGRAM = cython.declare(cython.longlong, 6_000_000)  # that is written 
 # The steps for each end that a stage takes, or that must be left for it to be of use.
 STEPS_OF_LOCAL_SEARCH = cython.declare(cython.longlong, 5)
 STEPS_TO_GENERATE = cython.declare(cython.longlong, 250)
+STEPS_TO_RELAX = cython.declare(cython.longlong, 500)
 STEPS_TO_BRANCH = cython.declare(cython.longlong, 7000)
 
 NARROW_GAP = cython.declare(cython.int, 5)  # in facts; branching seldom closes a wider one
@@ -170,7 +171,7 @@ def _solve(problem: Problem, progress: "SearchProgress | None") -> Incumbent:
         return incumbent
 
     is_large = problem.end_count > LARGE_PROGRAM
-    solver = _write_survivors(incumbent, greedy) if is_large else _write_all(incumbent, greedy)
+    solver = _write_large(incumbent, greedy) if is_large else _write_all(incumbent, greedy)
     if solver is None:
         return incumbent
     with cython.nogil:
@@ -205,7 +206,7 @@ def _report(progress: "SearchProgress", incumbent: Incumbent) -> None:
 
 @cython.cfunc
 def _write_all(incumbent: Incumbent, greedy: Greedy) -> NodeSolver:
-    """The whole program of a small problem."""
+    """The whole program, with no multipliers but the even ones that it starts with."""
     edges = greedy.system.edge_count
     selection = Selection(incumbent.problem, edges, edges)
     selection.select_all()
@@ -216,7 +217,7 @@ def _write_all(incumbent: Incumbent, greedy: Greedy) -> NodeSolver:
 
 
 @cython.cfunc
-def _write_survivors(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
+def _write_large(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
     """Narrows the gap of a large problem, and writes the program of the columns that could still close it.
 
     Returns None if there is no gap left, or if the steps or the memory would not do for that program.
@@ -233,6 +234,12 @@ def _write_survivors(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
         return None
 
     generation = ColumnGeneration(incumbent, greedy, multipliers)
+    with cython.nogil:
+        generation.begin()
+    fits_whole = problem.end_count <= min(LARGEST_PROGRAM, work.limit // STEPS_TO_RELAX)
+    if generation.is_thin() and fits_whole and not incumbent.is_final():
+        return _write_all(incumbent, greedy)
+
     survivors = Selection(problem, problem.system.edge_count, LARGEST_PROGRAM)
     with cython.nogil:
         may_branch = _generate(generation, survivors)
@@ -250,7 +257,6 @@ def _write_survivors(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
 def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint:
     """Generates columns for up to a fifth of the steps. Returns whether to branch on the survivors."""
     until, stalls = generation.work.limit // 5, 0
-    generation.begin()
     while True:
         gap = generation.incumbent.gap()
         generation.advance(until)
