@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import resource
 import select
 import signal
 import subprocess
@@ -88,17 +89,17 @@ def test_an_unproven_score_is_an_interval(run, endless):
     assert "4 pairs unproven" in done.stderr
 
 
-def test_a_pair_past_the_memory_ceiling_is_not_advised_a_higher_limit(run, tmp_path):
+def chains(folder, nodes):
+    """Two graphs of unlabelled chains, which differ in their lengths."""
     for name, length in ("gold.mrp", 1000), ("system.mrp", 700):
-        edges = [{"source": at, "target": at + 1} for at in range(33_500) if at % length]
-        graph = {
-            "id": "1",
-            "framework": "ucca",
-            "nodes": [{"id": at} for at in range(33_501)],
-            "edges": edges,
-        }
-        (tmp_path / name).write_text(json.dumps(graph))
-    done = run("score", tmp_path / "gold.mrp", tmp_path / "system.mrp")
+        edges = [{"source": at, "target": at + 1} for at in range(nodes - 1) if at % length]
+        graph = {"id": "1", "framework": "ucca", "nodes": [{"id": at} for at in range(nodes)], "edges": edges}
+        (folder / name).write_text(json.dumps(graph))
+    return folder / "gold.mrp", folder / "system.mrp"
+
+
+def test_a_pair_past_the_memory_ceiling_is_not_advised_a_higher_limit(run, tmp_path):
+    done = run("score", *chains(tmp_path, 36_000))
     assert "1 pair too large to prove" in done.stderr
     assert "10x" not in done.stderr
 
@@ -257,3 +258,15 @@ def test_a_failure_among_workers_is_one_message(run, corpus, write):
     for _ in range(3):
         done = run("convert", broken, "-o", broken.with_suffix(".sbn"), "--jobs", "2", process=True)
         assert (done.status, done.stderr.count("\n")) == (2, 1), done.stderr
+
+
+def test_a_pair_that_the_machine_has_no_memory_for_gets_an_interval(tmp_path):
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+
+    files = chains(tmp_path, 20_000)
+    done = subprocess.run(
+        [*COMMAND, "score", *files], capture_output=True, text=True, preexec_fn=limit_memory
+    )
+    assert done.returncode == 0
+    assert "1 pair too large to prove" in done.stderr

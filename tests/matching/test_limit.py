@@ -80,7 +80,7 @@ def test_a_higher_limit_narrows_the_interval_of_a_long_document():
 
 
 def test_a_pair_past_the_memory_ceiling_says_so():
-    gold, system = ([("next", at, at + 1) for at in range(33_500) if at % length] for length in (1000, 700))
+    gold, system = ([("next", at, at + 1) for at in range(36_000) if at % length] for length in (1000, 700))
     result = match(FactSet(gold), FactSet(system))
     assert result.too_large
     assert not result.proven

@@ -55,7 +55,6 @@ class ColumnGeneration:
         self.pace = 0  # how far it has lately fallen in a round
         self.rounds = 0
         self.next_dive = FIRST_ROUNDS
-        multipliers.allocate()
 
     def begin(self) -> cython.void:
         """Runs the first rounds."""

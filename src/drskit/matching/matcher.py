@@ -224,13 +224,14 @@ def _write_large(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
     """
     problem, work = incumbent.problem, greedy.work
     multipliers = Multipliers(problem)
+    fits = multipliers.allocate()
     is_affordable: cython.bint = _size_to_price(problem) <= work.limit // STEPS_TO_GENERATE
-    can_generate: cython.bint = is_affordable and multipliers.fit()
+    can_generate: cython.bint = is_affordable and fits
     until = work.steps + STEPS_OF_LOCAL_SEARCH * problem.end_count if can_generate else work.limit
     with cython.nogil:
         search_neighbourhoods(incumbent, greedy, until)
     if incumbent.is_final() or not can_generate:
-        incumbent.too_large = not multipliers.fit() and not incumbent.is_final()
+        incumbent.too_large = not fits and not incumbent.is_final()
         return None
 
     generation = ColumnGeneration(incumbent, greedy, multipliers)

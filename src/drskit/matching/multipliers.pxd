@@ -22,8 +22,7 @@ cdef class Multipliers:
     cdef int* run_size
     cdef int* run_of
 
-    cdef bint fit(self) noexcept nogil
-    cdef int allocate(self) except -1
+    cdef bint allocate(self) except -1
     cdef void list_runs(self) noexcept nogil
     cdef void lay_out(self) noexcept nogil
     cdef void share_evenly(self) noexcept nogil

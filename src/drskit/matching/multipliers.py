@@ -19,7 +19,7 @@ from cython.cimports.drskit.matching.workspace import fill
 from cython.cimports.libc.string import memset
 
 LARGEST_CELL = 2**16 - 1
-MOST_CELLS = cython.declare(cython.longlong, 2**31 - 1)  # four gigabytes
+MOST_CELLS = cython.declare(cython.longlong, 2_500_000_000)  # five gigabytes
 REACH = cython.declare(cython.int, 80_000)  # how far a multiplier may fall in a round, in the scale of UNIT
 HIGH_PRICE = cython.declare(cython.longlong, 8)  # in facts
 
@@ -46,14 +46,16 @@ class Multipliers:
         self.list_runs()
         self.lay_out()
 
-    def fit(self) -> cython.bint:
-        """Whether the cells stay below the memory ceiling, and any link's weight fits into one."""
-        return self.cell_count <= MOST_CELLS and self.half * self.problem.heaviest_link <= LARGEST_CELL
-
-    def allocate(self) -> cython.int:
-        block = self.problem.work.allocate(self.cell_count, cython.sizeof(cython.ushort))
+    def allocate(self) -> cython.bint:
+        """Takes the memory for the cells. Returns False if that is past the ceiling, or is refused."""
+        if self.cell_count > MOST_CELLS or self.half * self.problem.heaviest_link > LARGEST_CELL:
+            return False
+        try:
+            block = self.problem.work.longs(self.cell_count // 4 + 1)  # Their number may not fit a C int.
+        except MemoryError:
+            return False
         self.cells = cython.cast(cython.p_ushort, block)
-        return 0
+        return True
 
     def list_runs(self) -> cython.void:
         """Numbers the system's runs within each role, in the order of their variables."""
