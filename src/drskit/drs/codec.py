@@ -37,7 +37,7 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
     remarks: list[tuple[int, str]] = []
     faults: list[Finding] = []
     has_ended: cython.bint = False
-    has_separators: cython.bint = SEPARATOR in passage.text
+    has_separators: cython.bint = "*" in passage.text and SEPARATOR in passage.text  # the quick test first
     for line_number, line in enumerate(passage.text.split("\n"), passage.line):
         fields: list[str] = []
         comment = split_tokens(line, line_number, passage.column, fields, faults)

@@ -22,34 +22,28 @@ PMB_VERBATIM = r'"[^"\n]*"|(?<!\S)%.*'
 # Tokens
 
 
-@cython.boundscheck(False)
-@cython.wraparound(False)
 def split_tokens(line: str, line_number: int, column: int, tokens: list[str], faults: list[Finding]) -> str:
     """Add the tokens of a line, which starts at `column` of its file, to `tokens`. Returns its comment."""
-    end: cython.Py_ssize_t = len(line)
-    at: cython.Py_ssize_t = 0
-    start: cython.Py_ssize_t
+    at: cython.Py_ssize_t
     character: cython.Py_UCS4
-    while at < end:
-        character = line[at]
-        if character == " " or character.isspace():
-            at += 1
-            continue
-        if character == "%":
-            return line[at:]
-        start = at
-        if character == '"':
-            at = line.find('"', start + 1)
-            if at < 0:
-                message = f"the quote in {excerpt(line[start:].split(' %')[0].rstrip())} is never closed"
-                faults.append(Finding("unclosed-quote", message, line=line_number, column=column + start))
-                at = end
-        while at < end:
-            character = line[at]
-            if not "!" <= character <= "~" and character.isspace():  # The first test is the quicker.
-                break
-            at += 1
-        tokens.append(line[start:at])
+    start: cython.Py_ssize_t = -1  # of the token at hand, if there is one
+    is_quoted: cython.bint = False
+    for at, character in enumerate(line):
+        if is_quoted:
+            is_quoted = character != '"'
+        elif character == " " or (not "!" <= character <= "~" and character.isspace()):  # the slow test last
+            if start >= 0:
+                tokens.append(line[start:at])
+            start = -1
+        elif start < 0:
+            if character == "%":
+                return line[at:]
+            start, is_quoted = at, character == '"'
+    if is_quoted:
+        message = f"the quote in {excerpt(line[start:].split(' %')[0].rstrip())} is never closed"
+        faults.append(Finding("unclosed-quote", message, line=line_number, column=column + start))
+    if start >= 0:
+        tokens.append(line[start:])
     return ""
 
 

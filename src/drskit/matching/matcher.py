@@ -223,6 +223,7 @@ def _write_large(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
     Returns None if there is no gap left, or if the steps or the memory would not do for that program.
     """
     problem, work = incumbent.problem, greedy.work
+    first_array = work.array_count
     multipliers = Multipliers(problem)
     fits = multipliers.allocate()
     is_affordable: cython.bint = _size_to_price(problem) <= work.limit // STEPS_TO_GENERATE
@@ -239,8 +240,10 @@ def _write_large(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
         generation.begin()
     fits_whole = problem.end_count <= min(LARGEST_PROGRAM, work.limit // STEPS_TO_RELAX)
     if generation.is_thin() and fits_whole and not incumbent.is_final():
+        work.release(first_array, work.array_count)
         return _write_all(incumbent, greedy)
 
+    last_array = work.array_count
     survivors = Selection(problem, problem.system.edge_count, LARGEST_PROGRAM)
     with cython.nogil:
         may_branch = _generate(generation, survivors)
@@ -249,6 +252,7 @@ def _write_large(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
     formulation = Formulation(survivors, True)
     with cython.nogil:
         generation.write(formulation)
+    work.release(first_array, last_array)
     return NodeSolver(incumbent, greedy, formulation)
 
 

@@ -60,6 +60,12 @@ class Workspace:
     def longs(self, count: cython.longlong) -> cython.p_longlong:
         return cython.cast(cython.p_longlong, self.allocate(count, cython.sizeof(cython.longlong)))
 
+    def release(self, start: cython.int, stop: cython.int) -> cython.void:
+        """Frees the arrays that were taken while `array_count` rose from `start` to `stop`."""
+        for index in range(start, stop):
+            free(self.arrays[index])
+            self.arrays[index] = cython.NULL
+
     def spend(self, steps: cython.longlong) -> cython.void:
         """Counts steps, and now and then looks for Ctrl-C."""
         self.steps += steps
