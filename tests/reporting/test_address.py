@@ -81,3 +81,17 @@ def test_a_document_stays_open_when_the_system_changes(page):
     page.select_option("#system", label="gold.clf")
     assert opened(page) == [3]
     expect(page.locator("article")).to_contain_text("gold.clf")
+
+
+def test_the_reader_returns_to_the_same_place(open_report):
+    page = open_report(["cat.n.01"] * 200, ["dog.n.01"] * 200)
+    confusion = page.locator("#mistakes tbody button").first
+    confusion.click()
+    page.click("#more")
+    row = page.locator("summary").nth(70)
+    row.scroll_into_view_if_needed()
+    page.reload()
+    expect(row).to_be_in_viewport()
+    expect(confusion).not_to_be_in_viewport()
+    page.go_back()
+    expect(confusion).to_be_in_viewport()

@@ -107,6 +107,12 @@ def test_rejected_output_is_labelled_and_can_be_left_out(open_report):
     assert listed(page) == [2, 1]
 
 
+def test_a_stand_in_for_failed_output_is_labelled(open_report):
+    gold = 'b1 REF x1\nb1 cat "n.01" x1'
+    page = open_report([gold], [gold.replace("cat", "alwayswrongconcept")])
+    expect(page.locator("summary .scores")).to_have_text("stand-in")
+
+
 def test_repairs_are_counted_and_marked(open_report):
     page = open_report(["cat.n.01"] * 3, ["cat.n.01", "cat.n.01 </s> <pad>", "cat.n.01 Agent"], repair=True)
     header, row = cells(page, "systems")

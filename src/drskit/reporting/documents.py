@@ -159,7 +159,9 @@ def _failure(pair: DocumentScore) -> str | None:
         return "gold rejected"
     if pair.rejection:
         return "rejected"
-    return "missing" if pair.missing else None
+    if pair.missing:
+        return "missing"
+    return "stand-in" if pair.stand_in and not pair.matched else None
 
 
 def _phrases(facts: list[WordedFact]) -> list[list[str | int]]:
@@ -171,8 +173,10 @@ def _tags(pair: DocumentScore, found: Differences) -> list[str]:
     """The filters that a pair passes. The templates and the page's address name them in the same way."""
     reason = reason_of(pair)
     tags = ["wrong" if reason or found.missing or found.extra else "right"]
+    if _failure(pair):
+        tags.append("unmatched")
     if reason:
-        tags += ["unmatched", f"reason:{reason.code}"]
+        tags.append(f"reason:{reason.code}")
     if pair.gold_rejection:
         tags.append("gold-rejected")
     if pair.rejection or pair.missing:

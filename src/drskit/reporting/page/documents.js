@@ -59,7 +59,8 @@ function showDocuments() {
     list.replaceChildren();
   }
   const open = openNumbers();
-  listUpTo(Math.max(DOCUMENTS_AT_ONCE, matching.findLastIndex((doc) => open.has(doc.number)) + 1));
+  const lastOpen = matching.findLastIndex((doc) => open.has(doc.number));
+  listUpTo(Math.max(Number(view.get("shown")) || DOCUMENTS_AT_ONCE, lastOpen + 1));
   [...list.children].forEach((details, at) => setOpen(details, matching[at], open.has(matching[at].number)));
 }
 
@@ -130,7 +131,7 @@ view.follow(showDocuments);
 controls.onsubmit = (event) => event.preventDefault();
 more.onclick = () => {
   const start = list.childElementCount;
-  listUpTo(start + DOCUMENTS_AT_ONCE);
+  view.change("documents", { shown: start + DOCUMENTS_AT_ONCE }, true);
   list.children[start].firstChild.focus();
 };
 document.addEventListener("click", (event) => {
