@@ -81,12 +81,12 @@ class Differences(Struct, frozen=True, kw_only=True):
     missing: list[WordedFact]
     extra: list[WordedFact]
     confusions: list[Mistake]
-    confused: list[tuple[int, int]]
     senses: Counts
     boxes: Counts
     renaming: dict[str, str]
     words: int | None
     sources: tuple[CheckedDRS | CheckedSBN | None, CheckedDRS | CheckedSBN | None] = (None, None)
+    confused: list[tuple[int, int]] = []
 
     def _repr_html_(self) -> str:
         # By name, since the layer that draws stands above this one.

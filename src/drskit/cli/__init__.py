@@ -1,6 +1,5 @@
 """The ``drskit`` command: a module for each subcommand, and the only code that prints or exits."""
 
-import atexit
 import gc
 import io
 import os
@@ -82,8 +81,7 @@ def main() -> None:
     # A run makes many short-lived objects and almost no cycles, so garbage is collected rarely.
     gc.freeze()
     gc.set_threshold(100_000)
-    statuses: list[int] = []
-    atexit.register(_skip_teardown, statuses)  # Registered first, it runs last.
+    gc.enable()
     _treat_signals_as_interrupts()
     _prepare_streams()
     try:
@@ -93,18 +91,8 @@ def main() -> None:
     except SystemExit as end:
         if end.code in (FAILED, INTERRUPTED, PIPE_CLOSED):
             _leave(end.code)
-        if isinstance(end.code, int):
-            statuses.append(end.code)
+        gc.freeze()  # Python would look through all objects once more as it exits.
         raise
-
-
-def _skip_teardown(statuses: list[int]) -> None:
-    """End a finished run at once. Python would first free every object, which takes long for a quick job."""
-    if statuses:
-        with suppress(OSError):  # Python itself then reports it.
-            sys.stdout.flush()
-            sys.stderr.flush()
-            os._exit(statuses[0])
 
 
 def _treat_signals_as_interrupts() -> None:

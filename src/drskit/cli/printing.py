@@ -54,10 +54,9 @@ def score_remarks(scores: Sequence["Score"]) -> None:
         advice = "the true score lies in the interval shown; --limit 10x searches longer"
         remarks([f"{count(unproven, 'pair')} unproven at the step limit: {advice}"], "warning: ")
     if too_large:
+        pairs = count(too_large, "pair")
         reason = "the true score lies in the interval shown, and no higher --limit would narrow it"
-        remarks(
-            [f"{count(too_large, 'pair')} too large to prove in the search's memory: {reason}"], "warning: "
-        )
+        remarks([f"{pairs} too large to prove in the search's memory: {reason}"], "warning: ")
 
 
 def count(number: int, noun: str) -> str:

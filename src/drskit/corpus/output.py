@@ -117,9 +117,8 @@ def _would_overwrite(output: str, source: PathLike) -> bool:
     if os.path.samestat(read, written):
         return True
     is_file_of_release = ".drs." in output or output.endswith(".raw")
-    return is_file_of_release and os.path.realpath(output).startswith(
-        os.path.join(os.path.realpath(source), "")
-    )
+    folder = os.path.join(os.path.realpath(source), "")
+    return is_file_of_release and os.path.realpath(output).startswith(folder)
 
 
 @contextmanager
