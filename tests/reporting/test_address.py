@@ -64,9 +64,10 @@ def test_a_link_leads_to_a_document_far_down_the_list(open_report):
     page = open_report(["cat.n.01"] * 200, ["dog.n.01"] * 200)
     address = page.url
     page.goto("about:blank")
-    page.goto(f"{address}#documents?open=150")
-    assert opened(page) == [150]
-    expect(page.locator("article")).to_be_in_viewport()
+    for number in 150, 30:  # in a new tab, and then in the open one
+        page.goto(f"{address}#documents?open={number}")
+        assert opened(page) == [number]
+        expect(page.locator("[open] article")).to_be_in_viewport()
 
 
 def test_an_address_that_makes_no_sense_shows_the_page(page):

@@ -38,6 +38,8 @@ def test_words_of_sentences(open_report):
         "Agent": [1, 2, 3, 4, 5],
         "dog.n.01": [1, 2, 3, 4, 5],
         "elk": [6],
+        '"not"': [3, 5],
+        "don": [],
         "\\[*": [],
     }
     assert {words: search(page, words) for words in found} == found
@@ -45,6 +47,12 @@ def test_words_of_sentences(open_report):
     assert page.locator("summary mark").all_text_contents() == ["do n't", "don’t"]
     search(page, "purr.v.01")
     expect(page.locator("summary small")).to_have_text("purr.v.01(e1)")
+
+
+def test_operators_that_are_drawn_as_signs(open_report):
+    gold = ["NEGATION <1 rain.v.01", "time.n.08 TPR now"]
+    page = open_report(gold, gold)
+    assert (search(page, "NEGATION"), search(page, "TPR")) == ([1], [2])
 
 
 def test_matched_facts_of_other_graphs(open_report):

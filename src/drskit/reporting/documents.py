@@ -141,6 +141,8 @@ class DocumentWriter:
             "side": shown.system,
             # Boxes show what matches by themselves.
             "matched": _phrases(found.matched) if "note" in shown.gold | shown.system else [],
+            # For the search, since boxes draw these as signs.
+            "operators": sorted({fact.label for fact in found.matched if fact.label.isupper()}),
             "missing": _phrases(found.missing),
             "extra": _phrases(found.extra),
             "confusions": [

@@ -52,7 +52,7 @@ function showDocuments() {
   const values = JSON.stringify([...new FormData(controls)]);
   if (values !== listedFor) {
     listedFor = values;
-    terms = search.value.split(/\s+/).filter(Boolean).map((text) => new Term(text, documents));
+    terms = search.value.split(/[\s"“”]+/).filter(Boolean).map((text) => new Term(text, documents));
     matching = findDocuments();
     found.textContent = `${grouped(matching.length)} of ${grouped(documents.length)} documents`;
     byId("pair").hidden = !chosenPair();
@@ -140,8 +140,15 @@ document.addEventListener("click", (event) => {
 });
 addEventListener("beforeprint", () => listUpTo(matching.length));
 
-// After a reload or Back, the browser itself returns to where the reader was.
-if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+function scrollToView() {
   const openDocument = view.section === "documents" && list.querySelector("[open]");
   (openDocument || byId(view.section))?.scrollIntoView();
 }
+
+// After a reload or Back, the browser itself returns to where the reader was. A new address has no state yet.
+function enterAddress() {
+  if (!history.state) scrollToView();
+  history.replaceState(VISITED, "");
+}
+addEventListener("popstate", enterAddress);
+enterAddress();

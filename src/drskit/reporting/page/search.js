@@ -19,7 +19,7 @@ function whole(text, pattern, inner) {
 function wordPattern(word) {
   const pieces = word.normalize().split(/(n['’]t$|(?<=^can)not$|[^\p{L}\p{M}\p{N}])/iu).filter(Boolean);
   const spellings = pieces.map((piece) => escaped(piece).replace(/['’]/g, "['’]"));
-  return whole(word, spellings.join("[ ~]?"), IN_WORD);
+  return whole(word, spellings.join("[ ~]?") + "(?!['’]t)", IN_WORD); // "can" is not in "can't"
 }
 
 /** NFKC turns subscripts into digits, so that x1 finds x₁. */
@@ -30,7 +30,7 @@ function factsOf(doc, result) {
   const inSide = (side) => (side.boxes ? linesIn(side.boxes) : [side.text?.join("") ?? ""]);
   const listed = [result.matched, result.missing, result.extra].flat().map(([text]) => text);
   doc.facts ??= [doc.id ?? "", ...inSide(doc.gold)].join("\n").normalize("NFKC");
-  result.facts ??= [...inSide(result.side), ...listed].join("\n").normalize("NFKC");
+  result.facts ??= [...inSide(result.side), ...listed, ...result.operators].join("\n").normalize("NFKC");
   return [doc.facts, result.facts];
 }
 

@@ -1,6 +1,8 @@
 // What the page shows is kept in its address, as in #documents?error=wrong&open=3. So a copied address,
 // a reload and Back all give the same view. Controls change the address, and the page follows it.
 
+const VISITED = "visited"; // the state of each entry of the history that has been shown
+
 const view = {
   section: "",
   settings: new URLSearchParams(),
@@ -24,7 +26,7 @@ const view = {
     }
     const query = this.settings.toString();
     const hash = `#${section}${query && "?"}${query}`;
-    if (hash !== location.hash) history[replace ? "replaceState" : "pushState"](null, "", hash);
+    if (hash !== location.hash) history[replace ? "replaceState" : "pushState"](VISITED, "", hash);
     this.readAddress();
   },
 
