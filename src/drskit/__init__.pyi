@@ -4,9 +4,9 @@ from drskit.analysis.aspects import Aspects as Aspects
 from drskit.analysis.aspects import aspects as aspects
 from drskit.analysis.breakdown import Breakdown as Breakdown
 from drskit.analysis.breakdown import breakdown as breakdown
-from drskit.analysis.compare import Comparison as Comparison
 from drskit.analysis.compare import compare as compare
 from drskit.analysis.compare import compare_scores as compare_scores
+from drskit.analysis.comparison import Comparison as Comparison
 from drskit.analysis.entailment import Inference as Inference
 from drskit.analysis.entailment import entails as entails
 from drskit.analysis.entailment import verdict as verdict

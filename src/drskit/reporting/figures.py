@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from drskit.analysis.aspects import Aspects
 from drskit.analysis.breakdown import Breakdown
-from drskit.analysis.compare import Comparison, short_names
+from drskit.analysis.comparison import Comparison, short_names
 from drskit.metrics.glosses import in_usual_order
 from drskit.scoring.results import Counts, Score
 

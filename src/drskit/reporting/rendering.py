@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from importlib import resources
 
-from drskit.analysis.compare import Comparison
+from drskit.analysis.comparison import Comparison
 from drskit.core.tables import percent
 from drskit.reporting.figures import Figures
 
