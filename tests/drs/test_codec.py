@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from generators import clf, random_drs
 
@@ -112,3 +114,12 @@ def test_reading_is_lazy():
 def test_the_alignments_of_the_examples_fit_their_sentences(examples):
     graphs = drskit.read(drskit.convert(examples / "gold.clf", anchors=True).text)
     assert [graph.sentence for graph in graphs] == (examples / "sentences.txt").read_text().splitlines()
+
+
+@pytest.mark.parametrize("letters", ["ab\0", "abcdefghijklmnopqrstuvwxyz019", "aáš語"])
+def test_tokens_of_any_length_and_script_are_read_as_written(letters):
+    rng = random.Random(0)
+    clauses = tuple(
+        tuple("".join(rng.choices(letters, k=rng.randint(1, 12))) for _ in range(4)) for _ in range(10_000)
+    )
+    assert drskit.parse(str(drskit.DRS(clauses)), "clf").content.clauses == clauses

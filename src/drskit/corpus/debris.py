@@ -51,6 +51,9 @@ _DEBRIS = {
 # A model may end SBN like a sentence, which would turn the last index or `now` into another constant.
 _FULL_STOP = r"(?:(?<=\s[-+<>][0-9])|(?<=\snow)|(?<=\sspeaker)|(?<=\shearer))[.,;](?=\s*(?:\Z|<\D))"
 
+_SUSPECTS = bytes([chr(code) in "<[\\\x1b\xab\xad\xbb" for code in range(0x300)])
+"""For each character below the accents, whether debris can start with it."""
+
 _MOST_FINDINGS = 20
 
 
@@ -62,21 +65,25 @@ def debris_in(text: str, format: str) -> Iterator[re.Match[str]]:
 
 def is_plain_text(text: str) -> bool:
     """A quick test, which nearly all text passes, that it holds no debris and no loose accents."""
+    at: cython.Py_ssize_t
     character: cython.Py_UCS4
-    previous: cython.Py_UCS4 = " "
-    for character in text:
-        if character >= "\u0300" or character in "\x1b\xab\xad\xbb":
+    suspects: bytes = _SUSPECTS
+    for at, character in enumerate(text):
+        if character >= "\u0300" or (suspects[ord(character)] and _may_start_debris(text, at)):
             return False
-        if previous == "<" and not character.isdigit():  # SBN has <1.
-            return False
-        if previous == "[" and (character.isupper() or character == "/"):  # An alignment has [0...3].
-            return False
-        if previous == "\\" and character == "u":  # JSON may write any character as an escape.
-            return False
-        if previous == "0" and character == "x":  # <0x0A> is a byte token.
-            return False
-        previous = character
     return not text.rstrip().endswith((".", ",", ";"))
+
+
+@cython.cfunc
+def _may_start_debris(text: str, at: cython.Py_ssize_t) -> cython.bint:
+    character: cython.Py_UCS4 = text[at]
+    following: cython.Py_UCS4 = text[at + 1] if at + 1 < len(text) else " "
+    is_digit: cython.bint = "0" <= following <= "9"
+    if character == "<":  # SBN has <1, but <0x0A> is a byte token.
+        return not is_digit or text.startswith("0x", at + 1)
+    if character == "[":  # An alignment has [0...3].
+        return not is_digit and (following.isupper() or following == "/")
+    return character != "\\" or following == "u"  # JSON may write any character as an escape.
 
 
 def find_debris(passage: Passage, format: str) -> list[Finding]:

@@ -4,8 +4,6 @@
 from itertools import groupby
 from typing import cast
 
-import cython
-
 from drskit.core.errors import Finding
 from drskit.core.limits import MAX_ITEMS, too_large
 from drskit.drs.alignments import alignment_comments
@@ -19,10 +17,10 @@ from drskit.formats.lines import (
     read_headers,
     split_blocks,
     split_lines,
-    split_tokens,
     write_placeholder,
     write_with_comments,
 )
+from drskit.formats.tokens import Rows, split_rows
 
 SEPARATOR = "***"
 """What sequence models put between the clauses of a DRS on one line."""
@@ -30,50 +28,43 @@ SEPARATOR = "***"
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
     """Read the clauses of one DRS, and keep their lines and comments beside them."""
-    line: str
-    clauses: list[tuple[str, ...]] = []
-    lines: list[int] = []
-    comments: list[str] = []
-    remarks: list[tuple[int, str]] = []
-    faults: list[Finding] = []
-    has_ended: cython.bint = False
-    has_separators: cython.bint = "*" in passage.text and SEPARATOR in passage.text  # the quick test first
-    for line_number, line in enumerate(passage.text.split("\n"), passage.line):
-        fields: list[str] = []
-        comment = split_tokens(line, line_number, passage.column, fields, faults)
-        if fields:
-            if has_ended and not faults:
-                message = "a blank line ends a DRS, but this text must hold just one"
-                faults.append(Finding("several-documents", message, line=line_number))
-            if has_separators:
-                runs = groupby(fields, SEPARATOR.__eq__)
-                parted = [tuple(run) for is_separator, run in runs if not is_separator]
-                clauses += parted
-                lines += [line_number] * len(parted)
-                comments += [comment] * len(parted)
-            else:
-                clauses.append(tuple(fields))
-                lines.append(line_number)
-                comments.append(comment)
-            if len(clauses) > MAX_ITEMS:
-                raise too_large("clauses", MAX_ITEMS)
-        elif comment:
-            remarks.append((len(clauses), comment.rstrip()))
-        elif clauses:
-            has_ended = True
-    if not clauses:
+    rows = split_rows(passage)
+    if "*" in passage.text and SEPARATOR in passage.text:  # the quick test first
+        rows = _cut_at_separators(rows)
+    if len(rows.tokens) > MAX_ITEMS:
+        raise too_large("clauses", MAX_ITEMS)
+    if not rows.tokens:
         raise no_content(passage, "%%%")
-    pmb_id, sentence = read_headers(remarks)
+    faults = rows.faults
+    if rows.after_blank and not (faults and (faults[0].line or 0) <= rows.after_blank):
+        message = "a blank line ends a DRS, but this text must hold just one"
+        faults = Finding("several-documents", message, line=rows.after_blank), *faults
+    pmb_id, sentence = read_headers(rows.remarks)
     return Document(
-        DRS(tuple(clauses)),
+        DRS(rows.tokens),
         passage.number,
         passage.id,
         passage.pmb_id or pmb_id,
         passage.sentence or sentence,
         dialect.release,
-        Origin(passage, dialect.format, tuple(lines), tuple(comments), tuple(remarks)),
-        tuple(faults),
+        Origin(passage, dialect.format, rows.lines, rows.comments, rows.remarks),
+        faults,
     )
+
+
+def _cut_at_separators(rows: Rows) -> Rows:
+    """A row for each clause, with the comment of its line."""
+    clauses, lines, comments = [], [], []
+    clauses_before = [0]  # each row
+    for tokens, line, comment in zip(rows.tokens, rows.lines, rows.comments, strict=True):
+        for is_separator, run in groupby(tokens, SEPARATOR.__eq__):
+            if not is_separator:
+                clauses.append(tuple(run))
+                lines.append(line)
+                comments.append(comment)
+        clauses_before.append(len(clauses))
+    remarks = tuple([(clauses_before[row], remark) for row, remark in rows.remarks])
+    return Rows(tuple(clauses), tuple(lines), tuple(comments), remarks, rows.faults, rows.after_blank)
 
 
 def _are_whole_drss(head: list[str]) -> bool:

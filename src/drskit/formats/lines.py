@@ -1,5 +1,5 @@
 # cython: language_level=3
-"""What the text formats share: tokens, ``%`` comments, and files that are cut into blocks or into lines."""
+"""What the text formats share: ``%`` comments, and files that are cut into blocks or into lines."""
 
 import re
 from collections import deque
@@ -10,7 +10,7 @@ from operator import itemgetter
 import cython
 from msgspec import structs
 
-from drskit.core.errors import Finding, RejectedError, excerpt, rejection
+from drskit.core.errors import RejectedError, rejection
 from drskit.core.limits import MAX_CHARACTERS
 from drskit.core.markup import printable
 from drskit.formats.document import PMB_ID, Document, Identity, Passage
@@ -19,41 +19,13 @@ PMB_VERBATIM = r'"[^"\n]*"|(?<!\S)%.*'
 """A quoted string or a comment in clauses or SBN."""
 
 
-# Tokens
-
-
-def split_tokens(line: str, line_number: int, column: int, tokens: list[str], faults: list[Finding]) -> str:
-    """Add the tokens of a line, which starts at `column` of its file, to `tokens`. Returns its comment."""
-    at: cython.Py_ssize_t
-    character: cython.Py_UCS4
-    start: cython.Py_ssize_t = -1  # of the token at hand, if there is one
-    is_quoted: cython.bint = False
-    for at, character in enumerate(line):
-        if is_quoted:
-            is_quoted = character != '"'
-        elif character == " " or (not "!" <= character <= "~" and character.isspace()):  # the slow test last
-            if start >= 0:
-                tokens.append(line[start:at])
-            start = -1
-        elif start < 0:
-            if character == "%":
-                return line[at:]
-            start, is_quoted = at, character == '"'
-    if is_quoted:
-        message = f"the quote in {excerpt(line[start:].split(' %')[0].rstrip())} is never closed"
-        faults.append(Finding("unclosed-quote", message, line=line_number, column=column + start))
-    if start >= 0:
-        tokens.append(line[start:])
-    return ""
-
-
 # Comments: headers with the id and the sentence, and notes on lines
 
 _NO_SENTENCE = ("This output was generated", "bin/boxer ")  # how the PMB's other headers start
 _WIDEST_COLUMN = 60
 
 
-def read_headers(remarks: list[tuple[int, str]]) -> tuple[str | None, str | None]:
+def read_headers(remarks: Iterable[tuple[int, str]]) -> tuple[str | None, str | None]:
     """The PMB id and the sentence that the ``%%%`` lines of a document give."""
     return _id_and_sentence([remark for _, remark in remarks])
 
@@ -153,25 +125,26 @@ def split_blocks(lines: Iterator[str], path: str | None, mark: str) -> Iterator[
     line: str
     block: list[str] = []
     size: cython.Py_ssize_t = 0
-    line_number: cython.Py_ssize_t
+    line_number: cython.Py_ssize_t = 0
     start: cython.Py_ssize_t = 0
     number: cython.Py_ssize_t = 0
+    most_kept: cython.Py_ssize_t = MAX_CHARACTERS + 1
     has_content: cython.bint = False
-    for line_number, line in enumerate(chain(lines, [""]), 1):
-        is_blank: cython.bint = not line or line.isspace()
-        if block and is_blank:
+    for line in chain(lines, [""]):
+        line_number += 1
+        if not line or line.isspace():
             if has_content:
                 number += 1
                 yield Passage("\n".join(block), number, start, path)
             block, size, has_content = [], 0, False
-        if not is_blank:
-            if not block:
-                start = line_number
-            if size <= MAX_CHARACTERS + 1:  # Enough is kept for the document to be rejected.
-                block.append(line)
-                size += len(line) + 1
-            # A lone fence wraps its neighbours, but two make an empty prediction.
-            has_content = has_content or _is_content(line.strip(), mark) or _closes_fence(block)
+            continue
+        if not block:
+            start = line_number
+        if size <= most_kept:  # Enough is kept for the document to be rejected.
+            block.append(line)
+            size += len(line) + 1
+        # A lone fence wraps its neighbours, but two make an empty prediction.
+        has_content = has_content or _is_content(line.strip(), mark) or _closes_fence(block)
 
 
 @cython.cfunc

@@ -8,7 +8,7 @@ from typing import cast
 
 import cython
 
-from drskit.core.errors import FileError, Finding, option
+from drskit.core.errors import FileError, option
 from drskit.core.limits import MAX_CHARACTERS, MAX_ITEMS, too_large
 from drskit.formats.contract import Dialect, Format, Layout, Syntax, was_read_by
 from drskit.formats.document import PMB_ID, Document, Origin, Passage
@@ -20,10 +20,10 @@ from drskit.formats.lines import (
     read_headers,
     split_blocks,
     split_lines,
-    split_tokens,
     write_placeholder,
     write_with_comments,
 )
+from drskit.formats.tokens import split_rows
 from drskit.sbn.items import SBN
 from drskit.sbn.vocabulary import CONCEPT, CONNECTOR, LABELS, ROLE, shape_of
 
@@ -37,19 +37,15 @@ _ANOTHER_BLOCK = ("", "", "id")  # Added after a file's last line, to end its la
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
     """Group the tokens into items. A role or connector takes the next token, unless that is a concept."""
-    line: str
+    tokens: tuple[str, ...]
+    rows = split_rows(passage)
     items: list[tuple[str, ...]] = []
     lines: list[int] = []
     comments: list[str] = []
-    remarks: list[tuple[int, str]] = []
-    faults: list[Finding] = []
-    line_number: cython.Py_ssize_t = passage.line
+    items_before = [0]  # each row
     wants_argument: cython.bint = False
-    for line in passage.text.split("\n"):
-        tokens: list[str] = []
-        comment: str = split_tokens(line, line_number, passage.column, tokens, faults)
-        if comment and not tokens:
-            remarks.append((len(items), comment.rstrip()))
+    for row, tokens in enumerate(rows.tokens):
+        line = rows.lines[row]
         for token in tokens:
             shape = shape_of(token)
             if wants_argument and shape is not CONCEPT:
@@ -57,16 +53,16 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
                 wants_argument = False
             elif len(items) < MAX_ITEMS:
                 items.append((token,))
-                lines.append(line_number)
+                lines.append(line)
                 comments.append("")
                 wants_argument = shape is ROLE or shape is CONNECTOR
             else:
                 raise too_large("concepts, roles and connectors", MAX_ITEMS)
-        if comment and tokens:
-            comments[-1] = comment
-        line_number += 1
+        comments[-1] = rows.comments[row] or comments[-1]
+        items_before.append(len(items))
     if not items:
         raise no_content(passage, "%%%")
+    remarks = tuple([(items_before[row], remark) for row, remark in rows.remarks])
     pmb_id, sentence = read_headers(remarks)
     return Document(
         SBN(tuple(items)),
@@ -75,8 +71,8 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
         passage.pmb_id or pmb_id,
         passage.sentence or sentence,
         None,
-        Origin(passage, dialect.format, tuple(lines), tuple(comments), tuple(remarks)),
-        tuple(faults),
+        Origin(passage, dialect.format, tuple(lines), tuple(comments), remarks),
+        rows.faults,
     )
 
 
@@ -103,7 +99,8 @@ def _is_multiline(head: list[str]) -> bool:
         return True
     filled = [line for line in head if line.strip()]
     lines = [line.partition(" %")[0] for line in filled if not line.lstrip().startswith("%")]
-    commented = sum(bool(split_tokens(line, 1, 1, [], [])) for line in filled if "%" in line)
+    rows = split_rows(Passage("\n".join([line for line in filled if "%" in line])))
+    commented = len(rows.remarks) + sum(map(bool, rows.comments))
     runs = groupby(head, lambda line: bool(line.strip()))
     block_sizes = sorted(len(list(run)) for is_filled, run in runs if is_filled)
     # A line with several concepts is usually a whole document, unless comments and blank lines deny it.

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from enum import Enum
-from functools import lru_cache
+from functools import cache
 from itertools import chain, pairwise
 
 from drskit.boxes import scope
+from drskit.core.memo import memoised
 
 CONNECTORS = frozenset(name for name, operator in scope.OPERATORS.items() if operator.in_sbn)
 COMPARISONS = frozenset(
@@ -51,15 +52,20 @@ class Shape(Enum):
 # Plain names, because looking a member up on its enum is slow in a hot loop.
 CONCEPT, CONNECTOR, ROLE, CONCEPT_INDEX, BOX_INDEX, STRING, GARBLED_INDEX, CONSTANT, MALFORMED = Shape
 
-_BY_NAME = {shape.name: shape for shape in Shape}
-_SHAPES = re.compile("|".join(f"(?P<{shape.name}>{shape.value})" for shape in Shape), re.DOTALL)
+_SHAPES = tuple(Shape)
 
 
-@lru_cache(maxsize=1 << 15)
+@cache
+def _any_shape() -> re.Pattern[str]:
+    """A pattern with a group for each shape. Only jobs that read SBN pay for compiling it."""
+    return re.compile("|".join(f"({shape.value})" for shape in Shape), re.DOTALL)
+
+
+@memoised
 def shape_of(token: str) -> Shape:
     """What a token is, as far as its spelling shows."""
-    found = _SHAPES.fullmatch(token)
-    return _BY_NAME[found.lastgroup] if found and found.lastgroup else MALFORMED
+    found = _any_shape().fullmatch(token)
+    return _SHAPES[found.lastindex - 1] if found and found.lastindex else MALFORMED
 
 
 def bare_words(tokens: Iterable[str]) -> list[str]:

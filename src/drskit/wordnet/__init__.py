@@ -8,7 +8,9 @@ synset, and ``first_words.txt`` the first word of each synset that has several.
 import mmap
 import os
 from bisect import bisect_right
-from functools import cache, lru_cache
+from functools import cache
+
+from drskit.core.memo import memoised
 
 _BLOCK = 4096
 """A search bisects the first lines of blocks of this many bytes, and then scans one block."""
@@ -40,14 +42,14 @@ class _SortedFile:
 _open = cache(_SortedFile)
 
 
-@lru_cache(maxsize=1 << 16)
+@memoised
 def synset(sense: str) -> str | None:
     """An id shared by the synonyms of a sense such as ``dog.n.01``, or None if WordNet lacks it."""
     found = _open("senses.txt").values(sense)
     return found[0] if found else None
 
 
-@lru_cache(maxsize=1 << 16)
+@memoised
 def first_word(sense: str) -> str:
     """The lemma that heads the synset of a sense: ``car`` for ``automobile.n.01``."""
     found = _open("first_words.txt").values(synset(sense) or "?")

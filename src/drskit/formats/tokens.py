@@ -1,0 +1,150 @@
+# cython: language_level=3
+"""Cutting clauses or SBN into tokens and ``%`` comments. A quoted string is one token."""
+
+import cython
+from msgspec import Struct
+
+from drskit.core.errors import Finding, excerpt
+from drskit.formats.document import Passage
+
+
+class Rows(Struct, frozen=True, gc=False):
+    """The lines of a passage that have tokens.
+
+    Attributes:
+        tokens: The tokens of each row.
+        lines: The line of each row in its file.
+        comments: The comment of each row, or an empty string.
+        remarks: The lines with only a comment, each with the number of rows before it.
+        faults: A finding for each quote that is never closed.
+        after_blank: The line of the first row that a blank line parts from an earlier one, or 0.
+    """
+
+    tokens: tuple[tuple[str, ...], ...]
+    lines: tuple[int, ...]
+    comments: tuple[str, ...]
+    remarks: tuple[tuple[int, str], ...]
+    faults: tuple[Finding, ...]
+    after_blank: int
+
+
+def split_rows(passage: Passage) -> Rows:
+    splitter = _Splitter(passage)
+    splitter.read()
+    return splitter.rows()
+
+
+@cython.final
+@cython.cclass
+class _Splitter:
+    """Reads a passage character by character, and gathers the fields of `Rows`."""
+
+    passage: Passage
+    text: str
+    line: cython.Py_ssize_t
+    line_start: cython.Py_ssize_t
+    has_ended: cython.bint  # whether a blank line has followed a row
+    tokens: list[str]  # of all rows
+    row_start: cython.Py_ssize_t  # among the tokens
+    row_ends: list[int]
+    lines: list[int]
+    comments: list[str]
+    remarks: list[tuple[int, str]]
+    faults: list[Finding]
+    after_blank: cython.Py_ssize_t
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage, self.text, self.line = passage, passage.text + "\n", passage.line
+        self.tokens, self.row_ends, self.lines = [], [], []
+        self.comments, self.remarks, self.faults = [], [], []
+
+    @cython.cfunc
+    def read(self) -> None:
+        at: cython.Py_ssize_t
+        character: cython.Py_UCS4
+        start: cython.Py_ssize_t = -1  # of the token or the comment at hand, if there is one
+        packed: cython.ulonglong = 0
+        is_quoted: cython.bint = False
+        is_comment: cython.bint = False
+        for at, character in enumerate(self.text):
+            if is_comment and character != "\n":
+                continue
+            if character == "\n" or (not is_quoted and _is_space(character)):
+                if start >= 0 and not is_comment:
+                    self.tokens.append(_token(self.text, start, at, packed))
+                if is_quoted:
+                    self._report_open_quote(start)
+                if character == "\n":
+                    self._end_line(self.text[start:at] if is_comment else "", at)
+                start, is_quoted, is_comment = -1, False, False
+            elif start < 0:
+                start, is_quoted, is_comment = at, character == '"', character == "%"
+                packed = _pack(1, character)
+            else:
+                is_quoted &= character != '"'
+                packed = _pack(packed, character)
+
+    @cython.cfunc
+    def _end_line(self, comment: str, end: cython.Py_ssize_t) -> None:
+        if len(self.tokens) > self.row_start:
+            self.row_start = len(self.tokens)
+            self.row_ends.append(self.row_start)
+            self.lines.append(self.line)
+            self.comments.append(comment)
+            if self.has_ended and not self.after_blank:
+                self.after_blank = self.line
+        elif comment:
+            self.remarks.append((len(self.lines), comment.rstrip()))
+        elif self.lines:
+            self.has_ended = True
+        self.line, self.line_start = self.line + 1, end + 1
+
+    def _report_open_quote(self, start: int) -> None:
+        message = f"the quote in {excerpt(self.tokens[-1].split(' %')[0].rstrip())} is never closed"
+        column = self.passage.column + start - self.line_start
+        self.faults.append(Finding("unclosed-quote", message, line=self.line, column=column))
+
+    @cython.cfunc
+    def rows(self) -> Rows:
+        end: cython.Py_ssize_t
+        start: cython.Py_ssize_t = 0
+        tokens, rows = tuple(self.tokens), []
+        for end in self.row_ends:
+            rows.append(tokens[start:end])
+            start = end
+        lines, comments = tuple(self.lines), tuple(self.comments)
+        return Rows(tuple(rows), lines, comments, tuple(self.remarks), tuple(self.faults), self.after_blank)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_space(character: cython.Py_UCS4) -> cython.bint:
+    return character == " " or (not "!" <= character <= "~" and character.isspace())  # the slow test last
+
+
+# Most tokens are short and common, as b1 and Agent are. Making a string for each, and hashing it for the
+# first lookup, would be much of the work on a document. So a small table keeps the strings of late.
+
+_recent_packed = cython.declare(cython.ulonglong[4093])  # type: ignore[misc, valid-type]
+_recent_tokens = cython.declare(list[str], [""] * 4093)  # A prime number of slots fills evenly.
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _pack(packed: cython.ulonglong, character: cython.Py_UCS4) -> cython.ulonglong:
+    """Add a character to a token that is packed in a number: a 1, then 7 bits for each. 0 if it won't fit."""
+    code: cython.ulonglong = ord(character)
+    return packed << 7 | code if packed and not packed >> 57 and code < 128 else 0
+
+
+@cython.cfunc
+def _token(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t, packed: cython.ulonglong) -> str:
+    """``text[start:end]``, from the table if it is there."""
+    if not packed:
+        return text[start:end]
+    slot: cython.Py_ssize_t = packed % 4093
+    if _recent_packed[slot] != packed:
+        _recent_tokens[slot], _recent_packed[slot] = text[start:end], packed
+    return _recent_tokens[slot]
