@@ -9,6 +9,9 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
+# Plain built-in functions are quicker to import and to call. Their docstrings show the signatures.
+DIRECTIVES = {"binding": False, "embedsignature": True}
+
 NO_COMPILER = """
 drskit needs a C compiler and Python's headers to build, and they do not work here: {cause}
   Debian, Ubuntu:  sudo apt install gcc python3-dev
@@ -22,7 +25,9 @@ class BuildWithCython(build_ext):
     def build_extensions(self):
         self.require_compiler()
         # Translating only now keeps the sdist and the metadata quick to make.
-        translated = cythonize(self.extensions, build_dir="build/cython", include_path=["src"])
+        translated = cythonize(
+            self.extensions, build_dir="build/cython", include_path=["src"], compiler_directives=DIRECTIVES
+        )
         for extension, in_c in zip(self.extensions, translated, strict=True):
             vars(extension).update(vars(in_c))
         super().build_extensions()
@@ -38,7 +43,7 @@ class BuildWithCython(build_ext):
 
 
 def compiled_modules():
-    flags = [] if sys.platform == "win32" else ["-O2", "-g0"]
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
     if sys.platform == "linux":
         flags.append("-fno-plt")  # The compiled code mostly calls Python's own functions.
     for path in sorted(Path("src").rglob("*.py")):

@@ -16,7 +16,7 @@ cdef class Workspace:
     cdef void* allocate(self, long long count, size_t width) except NULL
     cdef int* ints(self, long long count) except NULL
     cdef long long* longs(self, long long count) except NULL
-    cdef void release(self, int start, int stop) noexcept nogil
+    cdef void release(self, int start, int stop) noexcept
     cdef void spend(self, long long steps) noexcept nogil
     cdef bint exhausted(self) noexcept nogil
     cdef int random(self, int stop) noexcept nogil

@@ -7,7 +7,7 @@ runs without the GIL and cannot fail: Ctrl-C ends it the way the step limit does
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 
 if not cython.compiled:
     from collections.abc import Callable
@@ -26,7 +26,7 @@ class Workspace:
     """Owns the arrays of a search until it is dropped, and counts the work done against a limit."""
 
     def __init__(self, limit: cython.longlong) -> None:
-        self.arrays = cython.cast(cython.pp_void, malloc(MOST_ARRAYS * cython.sizeof(cython.p_void)))
+        self.arrays = cython.cast(cython.pp_void, PyMem_Malloc(MOST_ARRAYS * cython.sizeof(cython.p_void)))
         if not self.arrays:
             raise MemoryError
         self.array_count = 0
@@ -40,14 +40,14 @@ class Workspace:
 
     def __dealloc__(self) -> None:
         for index in range(self.array_count):
-            free(self.arrays[index])
-        free(self.arrays)
+            PyMem_Free(self.arrays[index])
+        PyMem_Free(self.arrays)
 
     def allocate(self, count: cython.longlong, width: cython.size_t) -> cython.p_void:
         """An uninitialised array. Each is a block of its own, so that a sanitizer sees its ends."""
         if self.array_count == MOST_ARRAYS or count > LONGEST_ARRAY:
             raise MemoryError
-        array = malloc(max(count * width, 1))
+        array = PyMem_Malloc(max(count * width, 1))
         if not array:
             raise MemoryError
         self.arrays[self.array_count] = array
@@ -63,7 +63,7 @@ class Workspace:
     def release(self, start: cython.int, stop: cython.int) -> cython.void:
         """Frees the arrays that were taken while `array_count` rose from `start` to `stop`."""
         for index in range(start, stop):
-            free(self.arrays[index])
+            PyMem_Free(self.arrays[index])
             self.arrays[index] = cython.NULL
 
     def spend(self, steps: cython.longlong) -> cython.void:
