@@ -35,6 +35,11 @@ def test_result():
     assert outcome(pickle.loads(pickle.dumps(result))) == outcome(result)
 
 
+def test_a_set_matches_itself_without_a_search():
+    facts = FactSet([("cat", "x"), ("cat", "x"), ("rain",), ("chase", "y", "x")])
+    assert outcome(match(facts, facts)) == (4, 4, 0, {"x": "x", "y": "y"}, [0, 1, 2, 3])
+
+
 @pytest.mark.parametrize("other", [None, [("p", 1)]])
 def test_takes_only_fact_sets(other):
     with pytest.raises(TypeError):

@@ -38,3 +38,11 @@ def test_names_order_sides_and_workers_do_not_matter(settings):
     assert matches(disguised(gold), disguised(system), **settings) == expected
     with ThreadPoolExecutor(2) as executor:
         assert matches(system, gold, executor=executor, **settings) == expected
+
+
+def test_output_that_is_gold_itself_counts_as_a_disguised_copy_does(settings):
+    gold = corpus(0, "4.0", 12)
+    same, copy = (drskit.score(gold, system, **settings) for system in (gold, disguised(gold)))
+    assert [(pair.kinds, pair.matched, pair.system) for pair in same.per_document] == [
+        (pair.kinds, pair.matched, pair.system) for pair in copy.per_document
+    ]

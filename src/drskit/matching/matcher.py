@@ -130,6 +130,8 @@ def match(
         >>> result.matched, result.proven, result.mapping
         (2, True, {'x': 2, 'y': 1})
     """
+    if gold is system and gold is not None:
+        return _identity(gold)
     work = Workspace(NO_LIMIT if limit is None else max(0, min(limit, NO_LIMIT)))
     problem = Problem(gold, system, work)
     try:
@@ -147,6 +149,16 @@ def match(
     result._gold_variables, result._system_variables = gold.variables, system.variables
     result._image = [incumbent.image[variable] for variable in range(problem.gold.variable_count)]
     result._partners = [partners[fact] for fact in range(gold.size)]
+    return result
+
+
+@cython.cfunc
+def _identity(facts: FactSet) -> Match:
+    """The match of a set with itself."""
+    result: Match = Match.__new__(Match)
+    result.matched = result.upper_bound = facts.size
+    result._gold_variables = result._system_variables = facts.variables
+    result._image, result._partners = list(range(len(facts.variables))), list(range(facts.size))
     return result
 
 

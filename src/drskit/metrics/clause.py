@@ -27,6 +27,7 @@ SYMMETRIC = frozenset({"APX", "NEQ", "EQU", "TAB"})
 
 class ClauseMetric(Metric, frozen=True, kw_only=True):
     name: ClassVar[str] = "clause"
+    needs_only_content: ClassVar[bool] = True
     of_clauses: ClassVar[bool] = True
     rejected_size: ClassVar[int] = 1  # Counter puts one dummy clause in its place.
 
@@ -67,8 +68,9 @@ def clause_facts(drs: CheckedDRS, ignore: tuple[str, ...], keep_refs: bool) -> d
             facts[_predicate(clause, "roles" in ignore)] = item
         else:
             facts[clause[1], clause[0], *clause[2:]] = item
-        for argument in clause[2:]:
-            used.add((clause[0], argument))
+        used.add((clause[0], clause[-1]))
+        if kind is not CONCEPT:
+            used.add((clause[0], clause[2]))
     # A REF clause says nothing new if a condition in the same box has its referent.
     for item in range(len(clauses)):
         clause = clauses[item]

@@ -116,6 +116,9 @@ class Metric(Struct, frozen=True, kw_only=True):
     rejected_size: ClassVar[int] = 0
     """How many facts a rejected document is taken to have. None of them matches."""
 
+    needs_only_content: ClassVar[bool] = False
+    """Whether equal clauses or SBN have equal facts, whatever their comments, ids and sentences."""
+
     options: Mapping[str, object] = {}
     """The values that were given for the metric's own options."""
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import cython
 
+from drskit.core.memo import memoised
 from drskit.corpus.checking import CheckedContent
 from drskit.drs.clauses import CheckedDRS
 from drskit.formats.contract import FORMATS
@@ -30,6 +31,7 @@ _Glossed = dict[Fact, "Gloss | None"]
 
 class MRPMetric(Metric, frozen=True, kw_only=True):
     name: ClassVar[str] = "mrp"
+    needs_only_content: ClassVar[bool] = True
     kinds: ClassVar[tuple[str, ...]] = ("tops", "labels", "properties", "anchors", "edges", "attributes")
 
     @property
@@ -45,11 +47,8 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
         graph, glosser = self.graph_of(content)
         tops = {(_TOP, top): glosser and glosser.top(_TOP, top) for top in graph.tops}
         labels, properties = _node_facts(graph, glosser)
-        anchors = (
-            _anchor_facts(graph, document.sentence, glosser)
-            if _has_anchors(graph) and self._counts_anchors
-            else {}
-        )
+        has_anchors = isinstance(content, Graph) and self._counts_anchors
+        anchors = _anchor_facts(graph, document.sentence, glosser) if has_anchors else {}
         edges, attributes = _edge_facts(graph, glosser)
 
         groups: list[_Glossed] = [tops, labels, properties, anchors, edges, attributes]
@@ -105,17 +104,19 @@ def _normal_edge(edge: Edge) -> Fact:
         if normal == "mod":
             return "domain", edge.source, edge.target
         return normal.lower(), edge.target, edge.source
-    label: str = (edge.label or "").lower()
+    label, is_inverted = _normal_label(edge.label or "")
+    return (label, edge.target, edge.source) if is_inverted else (label, edge.source, edge.target)
+
+
+@memoised
+def _normal_label(written: str) -> tuple[str, bool]:
+    """The label of an edge in lower case, as it is when turned back, and whether it is inverted."""
+    label = written.lower()
     if label == "mod":
-        return "domain", edge.target, edge.source
+        return "domain", True
     if label.endswith("-of") and not label.startswith("prep-"):
-        return label[:-3], edge.target, edge.source
-    return label, edge.source, edge.target
-
-
-@cython.cfunc
-def _has_anchors(graph: Graph) -> cython.bint:
-    return any(node.anchors for node in graph.nodes)
+        return label[:-3], True
+    return label, False
 
 
 def _anchor_facts(graph: Graph, text: str | None, glosser: "GraphGlosser | None") -> _Glossed:

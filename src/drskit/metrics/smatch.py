@@ -12,6 +12,7 @@ import cython
 from msgspec import structs
 
 from drskit.core.errors import SettingsError, option
+from drskit.core.memo import memoised
 from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_sbn
 from drskit.formats.contract import FORMATS
@@ -36,6 +37,7 @@ _Glossed = dict[Fact, "Gloss | None"]
 
 class SmatchMetric(Metric, frozen=True, kw_only=True):
     name: ClassVar[str] = "smatch"
+    needs_only_content: ClassVar[bool] = True
 
     inventory = Option[str | None](
         str,
@@ -84,17 +86,18 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
         return _ignoring(facts, self.ignore) if self.ignore else facts
 
     def _plain_facts(self, document: Document, content: CheckedContent) -> Facts:
-        if self._as_published:
+        as_published, inventory = self._as_published, self._inventory
+        if as_published:
             from drskit.metrics import published
 
             content = as_sbn(content, self.read_back)
-            if self._inventory == "compact":
+            if inventory == "compact":
                 return published.facts_as_pmb5_scorer(document, content, self.explains)
             published.reject_as_pmb4_scorer(content)
         graph, glosser = self.graph_of(content)
-        if self._as_published:
+        if as_published:
             graph = published.without_parallel_edges(graph)
-        triples = _triples(graph, self._inventory, glosser)
+        triples = _triples(graph, inventory, glosser)
         glossary = glosser and glosser.glossary(triples.values())
         return Facts(document, FactSet(list(triples)), (), graph, glossary)
 
@@ -148,7 +151,9 @@ def _triples(graph: Graph, inventory: str, glosser: "GraphGlosser | None") -> _G
                 label = label.strip('"') if has_quoted_labels else label
                 triples[label, node.id] = glosser and glosser.label(label, node.id)
         if node.properties:
-            for name, value in zip(node.properties, node.values or (), strict=True):
+            values = node.values or ()
+            for place, name in enumerate(node.properties):  # A strict `zip` is slow to start.
+                value = values[place]
                 if is_split:
                     triples.update(_split_attribute(node.id, name, str(value), glosser))
                 else:
@@ -162,19 +167,21 @@ def _triples(graph: Graph, inventory: str, glosser: "GraphGlosser | None") -> _G
 
 @cython.cfunc
 def _relation(edge: Edge) -> Fact:
-    """The edge with its inversions undone. No DRS has the roles that are AMR's exceptions."""
-    role: str = (edge.label or "").lower()
-    end: cython.Py_ssize_t = len(role)
-    turned: cython.bint = False
+    role, is_inverted = _normal_role(edge.label or "")
+    return (role, edge.target, edge.source) if is_inverted else (role, edge.source, edge.target)
+
+
+@memoised
+def _normal_role(label: str) -> tuple[str, bool]:
+    """The role with its inversions undone, and whether that turns its edge. No DRS has AMR's exceptions."""
+    role = label.lower()
+    end, is_inverted = len(role), False
     while role.endswith("-of", 0, end):
         # Testing the length first keeps a long chain of "-of" from taking quadratic time.
         if end <= _LONGEST_NOT_INVERTED and role[:end] in NOT_INVERTED:
             break
-        end, turned = end - 3, not turned
-    role = role[:end]
-    if role == "mod":
-        role, turned = "domain", not turned
-    return (role, edge.target, edge.source) if turned else (role, edge.source, edge.target)
+        end, is_inverted = end - 3, not is_inverted
+    return ("domain", not is_inverted) if role[:end] == "mod" else (role[:end], is_inverted)
 
 
 def _split_concept(node: int, label: str, glosser: "GraphGlosser | None") -> _Glossed:

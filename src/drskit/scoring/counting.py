@@ -16,7 +16,7 @@ from drskit.corpus.checking import CheckedContent, CheckedDocument
 from drskit.corpus.read_back import read_back
 from drskit.corpus.routes import with_raised_tenses
 from drskit.drs.clauses import CheckedDRS
-from drskit.formats.document import locate
+from drskit.formats.document import Document, locate
 from drskit.graphs.graph import Graph
 from drskit.matching import FactSet, Match, match
 from drskit.metrics.metric import Facts, Metric
@@ -29,17 +29,20 @@ _NO_COUNTS = Counts(0, 0, 0)
 _shared_counts = lru_cache(maxsize=1 << 12)(Counts)
 
 
-def facts_of(checked: CheckedDocument, metric: Metric, gold_sentence: str | None = None) -> Facts:
+def facts_of(checked: CheckedDocument, metric: Metric, gold: Facts | None = None) -> Facts:
     """The facts of a document, or the reason why it has none.
 
-    The anchors of a system's graph refer to `gold_sentence` if the graph has no sentence of its own.
+    A system's document comes with its `gold`. A graph with no sentence of its own is anchored in gold's.
     """
     document = checked.document
     content = checked.content or metric.salvage(document)
     if content is None:
         return Facts(document, _NO_FACTS, rejection=checked.errors[0])
-    if gold_sentence and not document.sentence and isinstance(content, Graph):
-        document = structs.replace(document, sentence=gold_sentence)
+    if gold is not None:
+        if isinstance(content, Graph):
+            document = structs.replace(document, sentence=document.sentence or gold.document.sentence)
+        elif metric.needs_only_content and gold.rejection is None and _are_alike(document, gold.document):
+            return structs.replace(gold, document=document, repairs=checked.repairs)
     stand_in = _is_stand_in(content)
     try:
         if isinstance(content, Graph) and metric.reads_back(content):
@@ -53,6 +56,12 @@ def facts_of(checked: CheckedDocument, metric: Metric, gold_sentence: str | None
     if checked.repairs or stand_in:
         return structs.replace(facts, repairs=checked.repairs, stand_in=stand_in)
     return facts
+
+
+@cython.cfunc
+def _are_alike(document: Document, other: Document) -> cython.bint:
+    """A good parser writes many documents just as gold has them, and their facts need not be made again."""
+    return document.content == other.content and document.release == other.release
 
 
 def _is_stand_in(content: CheckedContent) -> bool:

@@ -305,7 +305,7 @@ class _RowScorer(Struct, frozen=True, kw_only=True):
         for metric in self.metrics:
             gold_facts = facts_of(gold, metric)
             for system in systems:
-                system_facts = None if system is None else facts_of(system, metric, gold.document.sentence)
+                system_facts = None if system is None else facts_of(system, metric, gold_facts)
                 pair = match_pair(metric, gold_facts, system_facts, self.limit)
                 scores.append(pair.score(row.framework))
                 found.append(None if self.examine is None else self.examine(pair))

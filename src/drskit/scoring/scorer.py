@@ -33,7 +33,7 @@ class _PreparedGold(Struct, frozen=True):
     metric: Metric
 
     def score(self, candidate: Passage, limit: int | None) -> DocumentScore:
-        given = facts_of(read_and_check(candidate, self.dialect), self.metric, self.gold.document.sentence)
+        given = facts_of(read_and_check(candidate, self.dialect), self.metric, self.gold)
         return match_pair(self.metric, self.gold, given, limit).score()
 
 
