@@ -92,11 +92,25 @@ class Bound:
     def fix_by_reduced_cost(self, program: Program, matched: cython.int) -> cython.int:
         """Clears `keep` for the columns that no solution with more matches has, and counts the others.
 
-        Setting a column to 1 lowers the bound by its reduced cost, if that is negative.
+        Setting a column to 1 sets its heads to 1 as well, and each of them lowers the bound by its reduced
+        cost, if that is negative. The reduced costs are used up by this.
         """
-        gap = self.gap(matched)
+        gap, cost, last_head = self.gap(matched), self.reduced_cost, program.number
+        for column in range(program.size):
+            cost[column] = min(cost[column], 0)
+            last_head[column] = NO_HEAD
+        for row in range(program.row_count):
+            head = program.head[row]
+            if head == NO_HEAD:
+                continue
+            for entry in range(program.row_start[row], program.row_start[row + 1]):
+                member = program.members[entry]
+                if last_head[member] != head:  # It may be in two rows of one head, which must count once.
+                    last_head[member] = head
+                    cost[member] += cost[head]
         count = 0
         for column in range(program.size):
-            program.keep[column] = self.reduced_cost[column] + gap >= 0
+            program.keep[column] = cost[column] + gap >= 0
             count += program.keep[column]
+        program.work.spend(program.steps_per_pass() // 2)
         return count

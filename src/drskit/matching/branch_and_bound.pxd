@@ -41,7 +41,7 @@ cdef class Tree:
     cdef Workspace work
     cdef NodeSolver solver
     cdef Incumbent incumbent
-    cdef Program root, node, dive_program
+    cdef Program root, core, node, dive_program
     cdef WarmStarts warm_starts
     cdef Pseudocosts pseudocosts
     cdef Orbit gold_orbit, system_orbit
@@ -54,7 +54,8 @@ cdef class Tree:
     cdef int* zeros
 
     cdef void explore(self) noexcept nogil
-    cdef void branch_and_bound(self) noexcept nogil
+    cdef void search_core(self) noexcept nogil
+    cdef int branch_and_bound(self, Program top) noexcept nogil
     cdef void dive(self, Program program) noexcept nogil
     cdef int branch_up(self, int upper_bound) noexcept nogil
     cdef bint backtrack(self) noexcept nogil

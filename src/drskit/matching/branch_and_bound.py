@@ -28,7 +28,11 @@ FREE = cython.declare(cython.int, 0)
 AT_ONE = cython.declare(cython.int, 1)
 AT_ZERO = cython.declare(cython.int, 2)
 
-PATIENCE = cython.declare(cython.int, 6)  # in rounds; see `NodeSolver.tighten`
+# A branch moves the multipliers little and the primal values much. Large steps suit that.
+STEP_SIZE_IN_TREE = cython.declare(cython.int, 6144)
+CORE_TOLERANCE = cython.declare(cython.longlong, 8000)  # how far below 0 a shifted cost may be, in UNITs
+
+PATIENCE = cython.declare(cython.int, 4)  # in rounds; see `NodeSolver.tighten`
 DIVE_PAUSE = cython.declare(cython.int, 3)  # how many times longer the search runs than the dive before it
 # A higher proximal weight means primal values so small that a dive does not make them whole.
 MOST_LOG_WEIGHT_TO_DIVE = cython.declare(cython.int, 1)
@@ -195,13 +199,14 @@ class Tree:
         self.root = root
         columns, entries = root.size + root.fixed_count, root.row_start[root.row_count]
         self.node = Program(columns, root.row_count, entries, work)
+        self.core = Program(columns, root.row_count, entries, work)
+        self.node.largest_step_size = self.core.largest_step_size = STEP_SIZE_IN_TREE
         self.dive_program = Program(columns, root.row_count, entries, work)
         self.warm_starts = WarmStarts(self.node, root)
         self.pseudocosts = Pseudocosts(formulation)
         self.gold_orbit = Orbit(formulation, formulation.gold)
         self.system_orbit = Orbit(formulation, formulation.system)
-        self.depth = self.one_count = self.zero_count = 0
-        self.next_dive = 0
+        self.depth = self.one_count = self.zero_count = self.next_dive = 0
         self.decision = work.ints(root.column_capacity)
         self.path = work.ints(root.size)  # at each depth, the column that is decided
         self.upper_bound = work.ints(root.size)  # and the bound before that decision
@@ -219,12 +224,33 @@ class Tree:
                 return
             if before - self.solver.bound.total < UNIT // 2:
                 break
-        self.branch_and_bound()
+        self.search_core()
+        if not self.incumbent.is_final():
+            self.incumbent.upper_bound = self.branch_and_bound(self.root)
 
-    def branch_and_bound(self) -> cython.void:
+    def search_core(self) -> cython.void:
+        """Branches on the *core*, the columns of a reduced cost near 0, for as many steps as have passed.
+
+        That proves nothing. But its nodes are cheap, it often holds a best mapping, and it trains the
+        pseudocosts.
+        """
         for column in range(self.root.size):
-            self.decision[self.root.origin[column]] = FREE
-        self.apply_decisions(self.root)
+            self.root.keep[column] = self.root.shifted_cost[column] > -CORE_TOLERANCE
+        self.core.restrict(self.root)
+        if 4 * self.core.size >= self.root.size:
+            return
+        limit = self.work.limit
+        self.work.limit = min(limit, 2 * self.work.steps)
+        self.branch_and_bound(self.core)
+        self.work.limit = limit
+        self.solver.tighten_root(limit)
+
+    def branch_and_bound(self, top: Program) -> cython.int:
+        """Searches the tree below a program, and returns the bound on that program."""
+        self.depth = self.one_count = self.zero_count = 0
+        for column in range(top.size):
+            self.decision[top.origin[column]] = FREE
+        self.apply_decisions(top)
         upper_bound = self.incumbent.upper_bound
         while not self.incumbent.is_final():
             if upper_bound > self.incumbent.matched:
@@ -237,8 +263,8 @@ class Tree:
             elif self.warm_starts.restore(self.depth - 1):
                 upper_bound = self.branch_down(self.node)
             else:
-                upper_bound = self.branch_down(self.root)
-        self.incumbent.upper_bound = self.global_bound(upper_bound)
+                upper_bound = self.branch_down(top)
+        return self.global_bound(upper_bound)
 
     def dive(self, program: Program) -> cython.void:
         """Dives on the working set of a program, and puts off the next dive for a while."""
@@ -307,7 +333,7 @@ class Tree:
         return self.solver.tighten(self.node, upper_bound, PATIENCE, self.work.limit)
 
     def apply_decisions(self, source: Program) -> cython.void:
-        """Makes the node out of itself or the root, by fixing columns as the path says."""
+        """Makes the node out of itself or a program above it, by fixing columns as the path says."""
         keep, members = source.keep, source.members
         for column in range(source.size):
             keep[column] = self.decision[source.origin[column]] != AT_ZERO

@@ -25,8 +25,8 @@ SWEEPS_PER_ROUND = cython.declare(cython.int, 20)
 
 # In rounds at the present pace: how long it would take the bound to close the gap.
 SETTLED = cython.declare(cython.int, 4)
-TAILED_OFF = cython.declare(cython.int, 20)
-IDLE_ROUNDS = cython.declare(cython.int, 4)
+TAILED_OFF = cython.declare(cython.int, 8)
+IDLE_ROUNDS = cython.declare(cython.int, 2)
 FIRST_ROUNDS = cython.declare(cython.int, 3)  # in which the bound may still rise
 
 # For a program that `is_thin`.

@@ -36,7 +36,7 @@ STEPS_TO_RELAX = cython.declare(cython.longlong, 500)
 STEPS_TO_BRANCH = cython.declare(cython.longlong, 7000)
 
 NARROW_GAP = cython.declare(cython.int, 5)  # in facts; branching seldom closes a wider one
-MOST_STALLS = cython.declare(cython.int, 10)  # of column generation, in a row
+MOST_STALLS = cython.declare(cython.int, 20)  # of column generation, in a row
 
 
 @cython.final

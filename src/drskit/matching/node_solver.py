@@ -19,7 +19,6 @@ NEARLY_ZERO = cython.declare(cython.int, 64)  # up to this, a primal value says 
 
 ROOT_PATIENCE = cython.declare(cython.int, 20)  # in rounds; see `tighten`
 SWEEPS_PER_ROUND = cython.declare(cython.int, 10)
-SWEEPS_AFTER_WORKING_SET = cython.declare(cython.int, 2)
 SLOW_TO_ASSESS = cython.declare(cython.int, 200_000)  # in columns; a larger program gets longer rounds
 WORKING_SETS_PER_LARGE_ROUND = cython.declare(cython.int, 3)
 DIVE_STAGES = cython.declare(cython.int, 30)
@@ -176,7 +175,7 @@ class NodeSolver:
             if not self.working_set.advance(program):
                 self.sweep(program, SWEEPS_PER_ROUND)
                 return
-            self.sweep(program, SWEEPS_AFTER_WORKING_SET)
+            self.sweep(program, 1)
             if self.work.steps >= until or self.work.interrupted:
                 return
 

@@ -10,6 +10,7 @@ cdef long long in_units(int weight) noexcept nogil
 @cython.auto_pickle(False)
 cdef class Program:
     cdef Workspace work
+    cdef int largest_step_size
     cdef int size, row_count, fixed_count, log_proximal_weight, cache_misses
     cdef int column_capacity, row_capacity, entry_capacity
     cdef long long constant

@@ -5,9 +5,10 @@
     subject to  sum of x[j] over the members j <= 1       for each row without a head (set packing)
                 sum of x[j] over the members j <= x[h]    for each row with a head h (variable upper bound)
 
-No head is a member of a row that has a head. Each row has a Lagrange multiplier, which is never negative.
-The *reduced cost* of a column is its weight, minus the multipliers of the rows that it is a member of, plus
-those of the rows that it heads. All numbers are integers in fixed point.
+No head is a member of a row that has a head. Of the rows with a head that a column is in, those with the same
+head follow each other. Each row has a Lagrange multiplier, which is never negative. The *reduced cost* of a
+column is its weight, minus the multipliers of the rows that it is a member of, plus those of the rows that it
+heads. All numbers are integers in fixed point.
 """
 
 from __future__ import annotations
@@ -18,7 +19,6 @@ from cython.cimports.drskit.matching.workspace import Workspace, fill
 UNIT = 2**18  # one matched fact, in the scale of costs and multipliers
 ONE = 1024  # 1, in the scale of primal values
 NO_HEAD = -1
-LARGEST_STEP_SIZE = cython.declare(cython.int, 1536)
 CACHED_COLUMNS = cython.declare(cython.int, 200_000)
 CACHE_MISS = cython.declare(cython.longlong, 5)  # in steps
 
@@ -34,6 +34,7 @@ class Program:
     def __init__(self, columns: cython.int, rows: cython.int, entries: cython.int, work: Workspace) -> None:
         self.work = work
         self.column_capacity, self.row_capacity, self.entry_capacity = columns, rows, entries
+        self.largest_step_size = 3 * ONE // 2
         self.log_proximal_weight = 0  # the proximal weight is 2 to this power
         self.origin = work.ints(columns)  # the number that the column had when the program was formulated
         self.weight = work.ints(columns)  # in halves of a fact
@@ -81,7 +82,7 @@ class Program:
         for entry in range(self.row_start[self.row_count]):
             self.step_size[self.members[entry]] += 1
         for column in range(self.size):
-            self.step_size[column] = max(1, 3 * LARGEST_STEP_SIZE // max(3, self.step_size[column]))
+            self.step_size[column] = max(1, 3 * self.largest_step_size // max(3, self.step_size[column]))
 
     def raise_multiplier(self, row: cython.int, increase: cython.longlong) -> cython.void:
         self.multiplier[row] += increase

@@ -38,6 +38,11 @@ def sweep(program: Program) -> cython.void:
     unit_right_side = cython.cast(cython.longlong, ONE) * UNIT << program.log_proximal_weight
     for row in range(program.row_count):
         start, stop, head, multiplier = row_start[row], row_start[row + 1], heads[row], multipliers[row]
+        if stop - start == 1 and head != NO_HEAD:
+            multipliers[row] = multiplier + _balance(
+                shifted_cost, step_size, members[start], head, multiplier
+            )
+            continue
         # Find the two highest shifted costs. The member with the highest is the leader.
         leader = members[start]
         first = shifted_cost[leader]
@@ -71,6 +76,31 @@ def sweep(program: Program) -> cython.void:
         centre[column] += change
         shifted_cost[column] += change
     program.work.spend(program.steps_per_pass())
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _balance(
+    shifted_cost: cython.p_longlong,
+    step_size: cython.p_int,
+    member: cython.int,
+    head: cython.int,
+    multiplier: cython.longlong,
+) -> cython.longlong:
+    """Moves cost from a row's only member to its head, and returns how much. Most rows are of this kind.
+
+    The next row often has the same head and waits for its cost, so no cost goes through a slow division.
+    """
+    share: cython.longlong = (step_size[member] << 14) // (step_size[member] + step_size[head])
+    increase = share * (shifted_cost[member] + shifted_cost[head]) >> 14
+    increase -= shifted_cost[head]
+    increase = increase * OVER_RELAXATION >> 4 if increase < shifted_cost[member] else increase
+    increase = min(max(increase, -multiplier), LARGEST_MULTIPLIER - multiplier)
+    shifted_cost[member] -= increase
+    shifted_cost[head] += increase
+    return increase
 
 
 @cython.cfunc
