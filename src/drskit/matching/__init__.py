@@ -8,7 +8,7 @@ and bound on a linear relaxation, as ``docs/matcher.md`` explains. `matcher` run
 3. Write the integer program: `program`, `selection`, `formulation`.
 4. Solve its relaxation, for a bound and better mappings: `relaxation`, `bound`, `node_solver`.
    A large one is written only in part: `column_generation`, `multipliers`, `pricing`, `selector`.
-5. Close the gap that remains: `branch_and_bound`.
+5. Close the gap that remains: `tree_search`, `branch_and_bound`.
 """
 
 from drskit.matching.facts import Fact, FactSet

@@ -41,11 +41,11 @@ cdef class Tree:
     cdef Workspace work
     cdef NodeSolver solver
     cdef Incumbent incumbent
-    cdef Program root, core, node, dive_program
+    cdef Program top, node, dive_program
     cdef WarmStarts warm_starts
     cdef Pseudocosts pseudocosts
     cdef Orbit gold_orbit, system_orbit
-    cdef int depth, one_count, zero_count
+    cdef int depth, one_count, zero_count, node_bound
     cdef long long next_dive
     cdef int* decision
     cdef int* path
@@ -53,9 +53,8 @@ cdef class Tree:
     cdef int* ones
     cdef int* zeros
 
-    cdef void explore(self) noexcept nogil
-    cdef void search_core(self) noexcept nogil
-    cdef int branch_and_bound(self, Program top) noexcept nogil
+    cdef void begin(self) noexcept nogil
+    cdef bint advance(self, long long until) noexcept nogil
     cdef void dive(self, Program program) noexcept nogil
     cdef int branch_up(self, int upper_bound) noexcept nogil
     cdef bint backtrack(self) noexcept nogil
@@ -63,4 +62,4 @@ cdef class Tree:
     cdef void fix_at_zero(self, int origin) noexcept nogil
     cdef int visit(self, Program source, int upper_bound) noexcept nogil
     cdef void apply_decisions(self, Program source) noexcept nogil
-    cdef int global_bound(self, int current) noexcept nogil
+    cdef int global_bound(self) noexcept nogil

@@ -9,7 +9,7 @@ the column but its whole orbit, under the automorphisms that keep those above in
 import cython
 from cython.cimports.drskit.matching.formulation import Formulation
 from cython.cimports.drskit.matching.node_solver import NodeSolver
-from cython.cimports.drskit.matching.program import NO_HEAD, ONE, UNIT, Program
+from cython.cimports.drskit.matching.program import NO_HEAD, ONE, UNIT, Program, room_for
 from cython.cimports.drskit.matching.relaxation import flag_working_set
 from cython.cimports.drskit.matching.symmetry import Orbit
 from cython.cimports.libc.string import memcpy
@@ -30,7 +30,6 @@ AT_ZERO = cython.declare(cython.int, 2)
 
 # A branch moves the multipliers little and the primal values much. Large steps suit that.
 STEP_SIZE_IN_TREE = cython.declare(cython.int, 6144)
-CORE_TOLERANCE = cython.declare(cython.longlong, 8000)  # how far below 0 a shifted cost may be, in UNITs
 
 PATIENCE = cython.declare(cython.int, 4)  # in rounds; see `NodeSolver.tighten`
 DIVE_PAUSE = cython.declare(cython.int, 3)  # how many times longer the search runs than the dive before it
@@ -189,82 +188,52 @@ def _bytes_of(program: Program) -> cython.longlong:
 
 
 class Tree:
-    """The path from the root to the current node. Columns are named by their origins."""
+    """The path from the top of a tree to the current node. Columns are named by their origins."""
 
-    def __init__(self, solver: NodeSolver) -> None:
+    def __init__(self, solver: NodeSolver, top: Program, pseudocosts: Pseudocosts) -> None:
+        """`top` is the solver's root, or will hold a restriction of it."""
         root, work, formulation = solver.root, solver.work, solver.formulation
         self.work = work
         self.solver = solver
         self.incumbent = solver.incumbent
-        self.root = root
-        columns, entries = root.size + root.fixed_count, root.row_start[root.row_count]
-        self.node = Program(columns, root.row_count, entries, work)
-        self.core = Program(columns, root.row_count, entries, work)
-        self.node.largest_step_size = self.core.largest_step_size = STEP_SIZE_IN_TREE
-        self.dive_program = Program(columns, root.row_count, entries, work)
+        self.top = top
+        self.node = room_for(root)
+        self.node.largest_step_size = STEP_SIZE_IN_TREE
+        self.dive_program = room_for(root)
         self.warm_starts = WarmStarts(self.node, root)
-        self.pseudocosts = Pseudocosts(formulation)
+        self.pseudocosts = pseudocosts
         self.gold_orbit = Orbit(formulation, formulation.gold)
         self.system_orbit = Orbit(formulation, formulation.system)
-        self.depth = self.one_count = self.zero_count = self.next_dive = 0
+        self.depth = self.one_count = self.zero_count = self.next_dive = self.node_bound = 0
         self.decision = work.ints(root.column_capacity)
         self.path = work.ints(root.size)  # at each depth, the column that is decided
         self.upper_bound = work.ints(root.size)  # and the bound before that decision
         self.ones = work.ints(root.size)  # a stack of the columns that the path fixes at 1
         self.zeros = work.ints(root.size)  # and one of those at 0, each followed by its orbit
 
-    def explore(self) -> cython.void:
-        """Searches until the incumbent is proven or the steps run out."""
-        # What the root gains holds for all branches, so they wait for as long as it gains much.
-        while True:
-            before = self.solver.bound.total
-            self.dive(self.root)
-            self.solver.tighten_root(self.work.limit)
-            if self.incumbent.is_final():
-                return
-            if before - self.solver.bound.total < UNIT // 2:
-                break
-        self.search_core()
-        if not self.incumbent.is_final():
-            self.incumbent.upper_bound = self.branch_and_bound(self.root)
-
-    def search_core(self) -> cython.void:
-        """Branches on the *core*, the columns of a reduced cost near 0, for as many steps as have passed.
-
-        That proves nothing. But its nodes are cheap, it often holds a best mapping, and it trains the
-        pseudocosts.
-        """
-        for column in range(self.root.size):
-            self.root.keep[column] = self.root.shifted_cost[column] > -CORE_TOLERANCE
-        self.core.restrict(self.root)
-        if 4 * self.core.size >= self.root.size:
-            return
-        limit = self.work.limit
-        self.work.limit = min(limit, 2 * self.work.steps)
-        self.branch_and_bound(self.core)
-        self.work.limit = limit
-        self.solver.tighten_root(limit)
-
-    def branch_and_bound(self, top: Program) -> cython.int:
-        """Searches the tree below a program, and returns the bound on that program."""
+    def begin(self) -> cython.void:
+        """Starts afresh at the top."""
         self.depth = self.one_count = self.zero_count = 0
-        for column in range(top.size):
-            self.decision[top.origin[column]] = FREE
-        self.apply_decisions(top)
-        upper_bound = self.incumbent.upper_bound
-        while not self.incumbent.is_final():
-            if upper_bound > self.incumbent.matched:
+        for column in range(self.top.size):
+            self.decision[self.top.origin[column]] = FREE
+        self.apply_decisions(self.top)
+        self.node_bound = self.incumbent.upper_bound
+
+    def advance(self, until: cython.longlong) -> cython.bint:
+        """Goes on up to step `until`, or to the end of the search. Returns whether the tree is finished."""
+        while self.work.steps < until and not self.incumbent.is_final():
+            if self.node_bound > self.incumbent.matched:
                 if self.work.steps >= self.next_dive:
                     self.dive(self.node)
-                if upper_bound > self.incumbent.matched and not self.incumbent.is_final():
-                    upper_bound = self.branch_up(upper_bound)
+                if self.node_bound > self.incumbent.matched and not self.incumbent.is_final():
+                    self.node_bound = self.branch_up(self.node_bound)
             elif not self.backtrack():
-                break
+                return True
             elif self.warm_starts.restore(self.depth - 1):
-                upper_bound = self.branch_down(self.node)
+                self.node_bound = self.branch_down(self.node)
             else:
-                upper_bound = self.branch_down(top)
-        return self.global_bound(upper_bound)
+                self.node_bound = self.branch_down(self.top)
+        return False
 
     def dive(self, program: Program) -> cython.void:
         """Dives on the working set of a program, and puts off the next dive for a while."""
@@ -347,9 +316,9 @@ class Tree:
         self.work.spend(source.steps_per_pass())
         self.node.restrict(source)
 
-    def global_bound(self, current: cython.int) -> cython.int:
+    def global_bound(self) -> cython.int:
         """The most that the incumbent, the current node or an untried branch can match."""
-        upper_bound = max(current, self.incumbent.matched)
+        upper_bound = max(self.node_bound, self.incumbent.matched)
         for depth in range(self.depth):
             if self.decision[self.path[depth]] == AT_ONE:
                 upper_bound = max(upper_bound, self.upper_bound[depth])

@@ -4,7 +4,6 @@
 from functools import partial
 
 import cython
-from cython.cimports.drskit.matching.branch_and_bound import Tree
 from cython.cimports.drskit.matching.column_generation import ColumnGeneration
 from cython.cimports.drskit.matching.facts import FactSet
 from cython.cimports.drskit.matching.formulation import Formulation
@@ -15,6 +14,7 @@ from cython.cimports.drskit.matching.node_solver import NodeSolver
 from cython.cimports.drskit.matching.problem import Problem
 from cython.cimports.drskit.matching.selection import Selection
 from cython.cimports.drskit.matching.symmetry import find_isomorphism
+from cython.cimports.drskit.matching.tree_search import TreeSearch
 from cython.cimports.drskit.matching.workspace import Workspace
 
 if not cython.compiled:
@@ -189,9 +189,9 @@ def _solve(problem: Problem, progress: "SearchProgress | None") -> Incumbent:
     with cython.nogil:
         solver.begin()
     if not incumbent.is_final():
-        tree = Tree(solver)
+        search = TreeSearch(solver)
         with cython.nogil:
-            tree.explore()
+            search.run()
     return incumbent
 
 
@@ -282,7 +282,9 @@ def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint
         stalls = stalls + 1 if generation.incumbent.gap() == gap else 0
         if generation.incumbent.gap() <= NARROW_GAP or stalls == MOST_STALLS:
             generation.selector.select(survivors, generation.gap())
-            affordable = (generation.work.limit - generation.work.steps) // STEPS_TO_BRANCH
+            # The longer the gap has stood still, the larger a program is worth trying.
+            steps_per_end = STEPS_TO_BRANCH // min(1 + stalls // 2, 3)
+            affordable = (generation.work.limit - generation.work.steps) // steps_per_end
             if survivors.end_count <= min(affordable, LARGEST_PROGRAM):
                 return not generation.work.interrupted
         if stalls == MOST_STALLS:

@@ -40,3 +40,5 @@ cdef class Program:
     cdef void flag_contested(self) noexcept nogil
     cdef void copy_columns(self, Program source) noexcept nogil
     cdef void copy_rows(self, Program source) noexcept nogil
+
+cdef Program room_for(Program program)

@@ -28,6 +28,12 @@ def in_units(weight: cython.int) -> cython.longlong:
     return cython.cast(cython.longlong, weight) * (UNIT >> 1)
 
 
+def room_for(program: Program) -> Program:
+    """An empty program that can hold any restriction of this one."""
+    entries = program.row_start[program.row_count]
+    return Program(program.size + program.fixed_count, program.row_count, entries, program.work)
+
+
 class Program:
     """Columns and rows in arrays of fixed capacity. The rows are in compressed sparse row form."""
 

@@ -14,7 +14,7 @@ if not cython.compiled:
 
 STEPS_BETWEEN_POLLS = cython.declare(cython.longlong, 20_000_000)
 LONGEST_ARRAY = cython.declare(cython.longlong, 2**31 - 1)  # indices are C ints
-MOST_ARRAYS = cython.declare(cython.int, 300)
+MOST_ARRAYS = cython.declare(cython.int, 500)
 
 
 def fill(array: cython.p_int, count: cython.int, value: cython.int) -> cython.void:

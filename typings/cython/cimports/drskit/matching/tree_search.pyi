@@ -1,0 +1,1 @@
+from drskit.matching.tree_search import *  # noqa: F403
