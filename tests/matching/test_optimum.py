@@ -56,6 +56,14 @@ def test_equals_highs_on_documents(seed):
     assert_optimum(gold, system, integer_program(gold, system))
 
 
+@pytest.mark.parametrize(("seed", "sentences", "rate"), [(16, 6, 0.6), (41, 8, 0.7), (59, 8, 0.7)])
+def test_equals_highs_where_the_core_is_searched(seed, sentences, rate):
+    """With these seeds, the best mapping is still to be found when the search turns to the core."""
+    gold = document(seed, sentences)
+    system = damaged(gold, seed, rate)
+    assert_optimum(gold, system, integer_program(gold, system))
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_names_order_and_sides_do_not_matter_in_a_deep_search(seed):
     gold, system = random_graph(seed, 13, 26), random_graph(seed + 100, 12, 26)
