@@ -214,6 +214,20 @@ def test_a_pool_ends_whenever_a_worker_dies_or_fails(write, start):
     assert (done.stdout.split(), done.stderr) == (list(outcomes.values()), "")
 
 
+def worker_of(item):
+    time.sleep(0.001)
+    return item, os.getpid()
+
+
+def test_the_caller_shares_cheap_items_with_its_workers_and_leaves_them_the_costly_ones():
+    results = Execution(jobs=2).map(worker_of, range(400), lambda item: 2_000 if item < 300 else 10**6)
+    items, workers = zip(*results, strict=True)
+    assert items == tuple(range(400))
+    assert len(set(workers[:300])) == 2
+    assert os.getpid() in workers[:300]
+    assert os.getpid() not in workers[300:]
+
+
 def test_a_slow_item_does_not_let_the_input_run_ahead():
     delays = iter([0.3, *[0] * 1000])
     with closing(Execution(jobs=2).map(time.sleep, delays, lambda _: 1e6)) as results:

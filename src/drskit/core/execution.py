@@ -31,11 +31,14 @@ SEARCH_WATCHER: ContextVar[Callable[[int, int, int], None] | None] = ContextVar(
 _NEWS = b"!"  # Starts a worker's message for the watcher. No pickle starts so.
 
 # The cost of an item is a guess at its time, in microseconds.
-_BATCH_COST = 50_000
-_COST_WORTH_A_POOL = 5 * _BATCH_COST
+_BATCH_COST = 4_000  # Such a batch fits in a pipe's buffer.
+_EXECUTOR_BATCH_COST = 50_000
+_HIGH_COST = 10_000
+_COST_WORTH_A_POOL = 200_000
 _MAX_DEFAULT_JOBS = 16
-_BATCHES_AHEAD_PER_JOB = 6
-_BATCHES_AT_A_WORKER = 2  # One in hand and one waiting, so that it need not wait for the parent.
+_BATCHES_AHEAD_PER_JOB = 8
+_BATCHES_AT_A_WORKER = 4  # so that it need not wait while the parent does a batch
+_COSTLY_BATCHES_AT_A_WORKER = 2  # With more, one worker might be left with several at the end.
 
 # Workers start one at a time. One that another thread forked meanwhile would inherit the new pipe,
 # and hold it open after its own worker had died.
@@ -83,11 +86,12 @@ class Execution(Struct, frozen=True):
         processes = self.jobs or min(_cores(), _MAX_DEFAULT_JOBS)
         if self.executor is not None:
             workers = max(self.jobs, _MAX_DEFAULT_JOBS)  # An executor does not say how many it has.
-            yield from _on_executor(self.executor, function, _batches(items, cost), workers)
+            batches = _batches(items, cost, _EXECUTOR_BATCH_COST)
+            yield from _on_executor(self.executor, function, batches, workers)
         elif processes == 1:
             yield from map(function, items)
         else:
-            yield from _on_processes_if_worth_it(function, _batches(items, cost), processes)
+            yield from _on_processes_if_worth_it(function, _batches(items, cost, _BATCH_COST), processes)
 
 
 class _Batch(list[Item]):
@@ -96,12 +100,12 @@ class _Batch(list[Item]):
     cost = 0.0
 
 
-def _batches(items: Iterable[Item], cost: Callable[[Item], float]) -> Iterator[_Batch[Item]]:
+def _batches(items: Iterable[Item], cost: Callable[[Item], float], full: float) -> Iterator[_Batch[Item]]:
     batch: _Batch[Item] = _Batch()
     for item in items:
         batch.append(item)
         batch.cost += cost(item)
-        if batch.cost >= _BATCH_COST:
+        if batch.cost >= full:
             yield batch
             batch = _Batch()
     if batch:
@@ -142,25 +146,37 @@ def _on_processes_if_worth_it(
 ) -> Iterator[Result]:
     """Starting processes takes time, so a small amount of work is done here instead."""
     first: list[_Batch[Item]] = []
+    cost = 0.0
     for batch in batches:
         first.append(batch)
-        if len(first) > 1 and sum(batch.cost for batch in first) > _COST_WORTH_A_POOL:
+        cost += batch.cost
+        if len(first) > 1 and cost > _COST_WORTH_A_POOL:
             yield from _on_processes(function, chain(first, batches), jobs)
             return
     yield from map(function, chain.from_iterable(first))
 
 
 def _on_processes(
-    function: Callable[[Item], Result], batches: Iterable[list[Item]], jobs: int
+    function: Callable[[Item], Result], batches: Iterable[_Batch[Item]], jobs: int
 ) -> Iterator[Result]:
+    """This process is one of the jobs, since the items that it does itself need not be sent anywhere.
+
+    The workers would run dry while it did a costly item. So from the first of those on, it only feeds them.
+    """
     with closing(_Pool()) as pool:
-        for _ in range(jobs):
-            pool.start_worker()
+        workers = jobs - 1
         for batch in batches:
-            pool.send(function, list(batch))
+            if batch.cost >= _HIGH_COST:
+                workers = jobs
+            while len(pool.processes) < workers:
+                pool.start_worker()
             yield from pool.results(wait=False)
-            while pool.is_full():
+            while pool.is_far_ahead() or (workers == jobs and pool.all_have(_COSTLY_BATCHES_AT_A_WORKER)):
                 yield from pool.results(wait=True)
+            if pool.all_have(_BATCHES_AT_A_WORKER):
+                pool.add_results([function(item) for item in batch])
+            else:
+                pool.send(function, list(batch))
         while pool.pending:
             yield from pool.results(wait=True)
 
@@ -177,7 +193,7 @@ class _Pool:
         self.numbers = count()
         self.pending: deque[int] = deque()  # those whose results are not yet given out, in order
         self.assigned: dict[Connection, deque[int]] = {}  # those that each worker has yet to answer
-        self.replies: dict[int, bytes] = {}  # the answers that wait for their turn
+        self.replies: dict[int, list[Any] | _Failure] = {}  # the answers that wait for their turn
 
     def start_worker(self) -> None:
         from multiprocessing import Pipe, Process
@@ -190,9 +206,18 @@ class _Pool:
                 process.start()
                 self.processes.append(process)
 
-    def is_full(self) -> bool:
-        all_busy = min(map(len, self.assigned.values())) >= _BATCHES_AT_A_WORKER
-        return all_busy or len(self.pending) >= len(self.processes) * _BATCHES_AHEAD_PER_JOB
+    def all_have(self, batches: int) -> bool:
+        """Whether every worker has at least this many batches to answer."""
+        return min(map(len, self.assigned.values())) >= batches
+
+    def is_far_ahead(self) -> bool:
+        """Whether so many results would wait for their turn that no more work should start."""
+        return len(self.pending) >= (len(self.processes) + 1) * _BATCHES_AHEAD_PER_JOB
+
+    def add_results(self, results: list[Any]) -> None:
+        """Queue the results of a batch that was done in this process."""
+        self.pending.append(next(self.numbers))
+        self.replies[self.pending[-1]] = results
 
     def send(self, function: Callable[[Item], Result], batch: list[Item]) -> None:
         import pickle
@@ -215,11 +240,11 @@ class _Pool:
                 with _noticing_death():
                     reply = pipe.recv_bytes()
                 if not reply.startswith(_NEWS):
-                    self.replies[numbers.popleft()] = reply
+                    self.replies[numbers.popleft()] = pickle.loads(reply)
                 elif watcher := SEARCH_WATCHER.get():
                     watcher(*pickle.loads(reply.removeprefix(_NEWS)))
         while self.pending and self.pending[0] in self.replies:
-            results = pickle.loads(self.replies.pop(self.pending.popleft()))
+            results = self.replies.pop(self.pending.popleft())
             if isinstance(results, _Failure):
                 raise results.error from RuntimeError(f"in a worker:\n{results.traceback}")
             yield from results
