@@ -95,8 +95,14 @@ def test_one_system_beats_another_in_either_direction(open_report):
     page.select_option("#behind", label="system 3")
     assert listed(page) == [2, 1, 3]
     page.select_option("#ahead", label="system 3")
-    page.select_option("#behind", label="system 1")
+    expect(page.locator("#behind")).to_have_value("0")  # No system is ahead of itself.
     assert listed(page) == [3, 1, 2]
+
+
+def test_a_label_without_errors_says_so(open_report):
+    page = open_report(["cat.n.01 dog.n.01"], ["cat.n.01 fox.n.01"])
+    page.locator("#labels").get_by_text("box", exact=True).click()
+    expect(page.locator("#found")).to_have_text("0 of 1 documents have an error in this label")
 
 
 def test_rejected_output_is_labelled_and_can_be_left_out(open_report):

@@ -31,6 +31,8 @@ def test_words_of_sentences(open_report):
         "time": [4],
         "(now)": [5],
         "don't": [1, 4],
+        "n't": [1, 4],
+        "Now": [5],  # not the constant
         "cannot": [5],
         "I know": [1],
         "猫": [6],

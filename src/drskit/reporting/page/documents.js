@@ -55,6 +55,7 @@ function showDocuments() {
     terms = search.value.split(/[\s"“”]+/).filter(Boolean).map((text) => new Term(text, documents));
     matching = findDocuments();
     found.textContent = `${grouped(matching.length)} of ${grouped(documents.length)} documents`;
+    if (!matching.length && error.value.startsWith("label:") && !terms.length) found.append(" have an error in this label");
     byId("pair").hidden = !chosenPair();
     list.replaceChildren();
   }
@@ -114,6 +115,11 @@ function offerChosenError() {
   Object.assign(chosen, { value: tag, textContent: text, hidden: false });
 }
 
+/** No system is ahead of itself. */
+function keepPairApart() {
+  if (behind.value === ahead.value) behind.selectedIndex = (ahead.selectedIndex + 1) % names.length;
+}
+
 /** Lists the documents that a button in a table stands for, and opens the first. */
 function showTag({ dataset }) {
   view.change("documents", { error: dataset.tag, system: dataset.system ?? "", search: "", accepted: "" });
@@ -126,6 +132,7 @@ view.follow(offerChosenError);
 for (const control of [search, error, system, order, accepted]) bind(control);
 bind(ahead, "0");
 bind(behind, names.length > 1 ? "1" : "0");
+view.follow(keepPairApart);
 view.follow(showDocuments);
 
 controls.onsubmit = (event) => event.preventDefault();

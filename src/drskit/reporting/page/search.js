@@ -7,12 +7,12 @@ const WITHOUT_SPACES = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 /** A pattern that does not start or end inside a word, where the script has words. */
-function whole(text, pattern, inner) {
+function whole(text, pattern, inner, flags = "iu") {
   const needsEdge = (character) => new RegExp(IN_WORD, "u").test(character) && !WITHOUT_SPACES.test(character);
   const characters = [...text];
-  const before = needsEdge(characters[0]) ? `(?<!${inner})` : "";
+  const before = needsEdge(characters[0]) && !/^n['’]t$/i.test(text) ? `(?<!${inner})` : ""; // "n't" is in "don't"
   const after = needsEdge(characters.at(-1)) ? `(?!${inner})` : "";
-  return new RegExp(before + pattern + after, "iu");
+  return new RegExp(before + pattern + after, flags);
 }
 
 /** A sentence may be tokenised: "don't" is then "do n't", and "cannot" is "can not". */
@@ -23,7 +23,7 @@ function wordPattern(word) {
 }
 
 /** NFKC turns subscripts into digits, so that x1 finds x₁. */
-const labelPattern = (label) => whole(label, escaped(label.normalize("NFKC")), IN_LABEL);
+const labelPattern = (label, flags) => whole(label, escaped(label.normalize("NFKC")), IN_LABEL, flags);
 
 /** The facts of gold and of one system, and any rejected text, each on a line. */
 function factsOf(doc, result) {
@@ -39,10 +39,10 @@ class Term {
   constructor(text, documents) {
     this.number = /^#\d+$/.test(text) ? Number(text.slice(1)) : null;
     this.word = wordPattern(text);
-    this.label = labelPattern(text);
-    // "time" or "now" would find nearly every document by its facts.
-    const isPlain = /^[\p{Ll}\p{Lo}\p{M}'’]+$/u.test(text);
-    this.isWordOnly = isPlain && documents.some((doc) => this.isInSentence(doc));
+    // "time" or "now" would find nearly every document by its facts. With a capital, it may be a role.
+    const isWord = /^[\p{L}\p{M}'’]+$/u.test(text) && documents.some((doc) => this.isInSentence(doc));
+    this.isWordOnly = isWord && text === text.toLowerCase();
+    this.label = labelPattern(text, isWord && !this.isWordOnly ? "u" : "iu");
   }
 
   isInSentence(doc) {
