@@ -105,3 +105,9 @@ def test_a_late_failure_leaves_the_old_output_and_no_draft(write, tmp_path):
         drskit.convert(source, output)
     assert output.read_text() == "old"
     assert set(tmp_path.iterdir()) == {source, output}
+
+
+def test_a_list_of_paths_is_not_taken_for_documents(examples):
+    paths = [str(examples / "system.clf"), str(examples / "gold.clf")]
+    with pytest.raises(drskit.FileError, match="these name files"):
+        drskit.compare(examples / "gold.clf", paths)

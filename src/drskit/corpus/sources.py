@@ -124,6 +124,8 @@ def _open_objects(items: Iterable[DocumentLike], asked: ReadOptions, like: Diale
     head, passages = peek(as_passages(items), LINES_TO_TELL)
     known = (format_of_document(passage.parsed) for passage in head if passage.parsed is not None)
     unparsed = [passage for passage in head if passage.parsed is None]
+    if unparsed and all(os.path.isfile(passage.text) for passage in unparsed):
+        raise FileError("each string of a list is one document, but these name files; pass each by itself")
     # Whatever a model writes in a training loop is a prediction, so only gold is refused.
     format = (
         asked.format

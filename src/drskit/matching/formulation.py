@@ -60,13 +60,13 @@ class Formulation:
         self.first_sharing = work.ints(max(system_variables, self.system.edge_count))
         self.next_sharing = work.ints(selection.link_count)
         fill(self.first_sharing, max(system_variables, self.system.edge_count), -1)
+        self.find_runs()
 
     def build(self) -> cython.void:
         """Writes the program, or leaves it unusable if the search is interrupted."""
         self.program.clear()
         self.pair_count = self.entry_count = 0
         self.add_links()
-        self.find_runs()
         fill(self.load, self.system.variable_count, 0)
         for variable in range(self.gold.variable_count):
             first = self.pair_count
