@@ -123,3 +123,15 @@ def test_tokens_of_any_length_and_script_are_read_as_written(letters):
         tuple("".join(rng.choices(letters, k=rng.randint(1, 12))) for _ in range(4)) for _ in range(10_000)
     )
     assert drskit.parse(str(drskit.DRS(clauses)), "clf").content.clauses == clauses
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("***\n\nb1 REF x1", []),
+        ("\nb1 REF x1\n\n% end\n", []),
+        ("***\n\nb1 REF x1 *** b1 REF x2\n \nb1 REF x3", ["several-documents"]),
+    ],
+)
+def test_only_a_blank_line_between_clauses_parts_documents(text, codes):
+    assert [finding.code for finding in drskit.check([text], "clf")] == codes

@@ -35,10 +35,6 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
         raise too_large("clauses", MAX_ITEMS)
     if not rows.tokens:
         raise no_content(passage, "%%%")
-    faults = rows.faults
-    if rows.after_blank and not (faults and (faults[0].line or 0) <= rows.after_blank):
-        message = "a blank line ends a DRS, but this text must hold just one"
-        faults = Finding("several-documents", message, line=rows.after_blank), *faults
     pmb_id, sentence = read_headers(rows.remarks)
     return Document(
         DRS(rows.tokens),
@@ -48,14 +44,23 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
         passage.sentence or sentence,
         dialect.release,
         Origin(passage, dialect.format, rows.lines, rows.comments, rows.remarks),
-        faults,
+        _faults(rows) if rows.gaps else rows.faults,
     )
+
+
+def _faults(rows: Rows) -> tuple[Finding, ...]:
+    """A blank line between clauses is a fault too, unless the text has gone wrong before it."""
+    line = min([rows.lines[gap] for gap in rows.gaps if 0 < gap < len(rows.lines)], default=None)
+    if line is None or any((fault.line or 0) <= line for fault in rows.faults):
+        return rows.faults
+    message = "a blank line ends a DRS, but this text must hold just one"
+    return Finding("several-documents", message, line=line), *rows.faults
 
 
 def _cut_at_separators(rows: Rows) -> Rows:
     """A row for each clause, with the comment of its line."""
     clauses, lines, comments = [], [], []
-    clauses_before = [0]  # each row
+    clauses_before = [0]  # for each row, how many clauses the earlier rows have
     for tokens, line, comment in zip(rows.tokens, rows.lines, rows.comments, strict=True):
         for is_separator, run in groupby(tokens, SEPARATOR.__eq__):
             if not is_separator:
@@ -64,7 +69,8 @@ def _cut_at_separators(rows: Rows) -> Rows:
                 comments.append(comment)
         clauses_before.append(len(clauses))
     remarks = tuple([(clauses_before[row], remark) for row, remark in rows.remarks])
-    return Rows(tuple(clauses), tuple(lines), tuple(comments), remarks, rows.faults, rows.after_blank)
+    gaps = {clauses_before[row] for row in rows.gaps}
+    return Rows(tuple(clauses), tuple(lines), tuple(comments), remarks, gaps, rows.faults)
 
 
 def _are_whole_drss(head: list[str]) -> bool:

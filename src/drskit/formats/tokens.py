@@ -16,16 +16,16 @@ class Rows(Struct, frozen=True, gc=False):
         lines: The line of each row in its file.
         comments: The comment of each row, or an empty string.
         remarks: The lines with only a comment, each with the number of rows before it.
+        gaps: For each place where lines are blank, the number of rows before it.
         faults: A finding for each quote that is never closed.
-        after_blank: The line of the first row that a blank line parts from an earlier one, or 0.
     """
 
     tokens: tuple[tuple[str, ...], ...]
     lines: tuple[int, ...]
     comments: tuple[str, ...]
     remarks: tuple[tuple[int, str], ...]
+    gaps: set[int]
     faults: tuple[Finding, ...]
-    after_blank: int
 
 
 def split_rows(passage: Passage) -> Rows:
@@ -43,20 +43,19 @@ class _Splitter:
     text: str
     line: cython.Py_ssize_t
     line_start: cython.Py_ssize_t
-    has_ended: cython.bint  # whether a blank line has followed a row
     tokens: list[str]  # of all rows
     row_start: cython.Py_ssize_t  # among the tokens
     row_ends: list[int]
     lines: list[int]
     comments: list[str]
     remarks: list[tuple[int, str]]
+    gaps: set[int]
     faults: list[Finding]
-    after_blank: cython.Py_ssize_t
 
     def __init__(self, passage: Passage) -> None:
         self.passage, self.text, self.line = passage, passage.text + "\n", passage.line
         self.tokens, self.row_ends, self.lines = [], [], []
-        self.comments, self.remarks, self.faults = [], [], []
+        self.comments, self.remarks, self.gaps, self.faults = [], [], set(), []
 
     @cython.cfunc
     def read(self) -> None:
@@ -91,12 +90,10 @@ class _Splitter:
             self.row_ends.append(self.row_start)
             self.lines.append(self.line)
             self.comments.append(comment)
-            if self.has_ended and not self.after_blank:
-                self.after_blank = self.line
         elif comment:
             self.remarks.append((len(self.lines), comment.rstrip()))
-        elif self.lines:
-            self.has_ended = True
+        else:
+            self.gaps.add(len(self.lines))
         self.line, self.line_start = self.line + 1, end + 1
 
     def _report_open_quote(self, start: int) -> None:
@@ -113,7 +110,7 @@ class _Splitter:
             rows.append(tokens[start:end])
             start = end
         lines, comments = tuple(self.lines), tuple(self.comments)
-        return Rows(tuple(rows), lines, comments, tuple(self.remarks), tuple(self.faults), self.after_blank)
+        return Rows(tuple(rows), lines, comments, tuple(self.remarks), self.gaps, tuple(self.faults))
 
 
 @cython.cfunc
@@ -123,20 +120,23 @@ def _is_space(character: cython.Py_UCS4) -> cython.bint:
     return character == " " or (not "!" <= character <= "~" and character.isspace())  # the slow test last
 
 
-# Most tokens are short and common, as b1 and Agent are. Making a string for each, and hashing it for the
-# first lookup, would be much of the work on a document. So a small table keeps the strings of late.
+# Most tokens are short and common, as b1 and Agent are. Making a string for each, and hashing it for its
+# first lookup, would be much of the work on a document. So a table keeps recent tokens. Its keys are
+# *packed* tokens: numbers whose bits are a 1, and then seven for each character.
 
-_recent_packed = cython.declare(cython.ulonglong[4093])  # type: ignore[misc, valid-type]
-_recent_tokens = cython.declare(list[str], [""] * 4093)  # A prime number of slots fills evenly.
+_SLOTS = cython.declare(cython.int, 4093)  # A prime number of slots fills evenly.
+_recent_tokens = cython.declare(list[str], [""] * _SLOTS)
+_recent_keys = cython.declare(cython.ulonglong[4093])  # type: ignore[misc, valid-type]
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
 def _pack(packed: cython.ulonglong, character: cython.Py_UCS4) -> cython.ulonglong:
-    """Add a character to a token that is packed in a number: a 1, then 7 bits for each. 0 if it won't fit."""
+    """Add a character to a packed token. 64 bits hold nine characters of ASCII; any other token gives 0."""
     code: cython.ulonglong = ord(character)
-    return packed << 7 | code if packed and not packed >> 57 and code < 128 else 0
+    is_full: cython.bint = packed >> (64 - 7) != 0
+    return packed << 7 | code if packed and not is_full and code < 128 else 0
 
 
 @cython.cfunc
@@ -144,7 +144,7 @@ def _token(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t, packed: 
     """``text[start:end]``, from the table if it is there."""
     if not packed:
         return text[start:end]
-    slot: cython.Py_ssize_t = packed % 4093
-    if _recent_packed[slot] != packed:
-        _recent_tokens[slot], _recent_packed[slot] = text[start:end], packed
+    slot: cython.Py_ssize_t = packed % _SLOTS
+    if _recent_keys[slot] != packed:
+        _recent_tokens[slot], _recent_keys[slot] = text[start:end], packed
     return _recent_tokens[slot]

@@ -42,7 +42,7 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
     items: list[tuple[str, ...]] = []
     lines: list[int] = []
     comments: list[str] = []
-    items_before = [0]  # each row
+    items_before = [0]  # for each row, how many items the earlier rows have
     wants_argument: cython.bint = False
     for row, tokens in enumerate(rows.tokens):
         line = rows.lines[row]
