@@ -2,6 +2,10 @@ import pytest
 from generators import clf
 
 import drskit
+from drskit.matching import FactSet
+from drskit.metrics.clause import ClauseMetric
+from drskit.metrics.metric import Facts
+from drskit.metrics.registry import METRICS
 
 REFS = "b1 REF x1 | b1 REF x2"
 
@@ -93,3 +97,15 @@ def test_senses_roles_and_concepts_can_be_ignored(ignore, matched):
 def test_settings_that_make_no_sense_are_refused(settings):
     with pytest.raises(drskit.SettingsError):
         counts(REFS, REFS, **settings)
+
+
+def test_a_derived_metric_may_tell_equal_clauses_apart_by_their_comments(monkeypatch):
+    class CommentMetric(ClauseMetric, frozen=True, kw_only=True):
+        name = "comments"
+
+        def facts(self, document, content):
+            return Facts(document, FactSet([(comment,) for comment in document.origin.comments]))
+
+    monkeypatch.setitem(METRICS, "comments", CommentMetric)
+    gold, system = (f'b1 REF x1 % a\nb1 cat "n.01" x1 % {word}' for word in ("cat", "tom"))
+    assert drskit.score([gold], [system], metric="comments").f1 == 0.5

@@ -1,5 +1,7 @@
 """The clause metric with two habits of Counter itself, for its stand-in."""
 
+from typing import ClassVar
+
 from msgspec import structs
 
 from drskit import wordnet
@@ -22,6 +24,8 @@ from drskit.metrics.metric import Facts
 
 
 class CounterMetric(ClauseMetric, frozen=True, kw_only=True):
+    needs_only_content: ClassVar[bool] = True
+
     scores_ill_formed: bool = False
     """Whether the clauses of an ill-formed DRS are scored as they are."""
 

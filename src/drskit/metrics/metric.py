@@ -117,7 +117,10 @@ class Metric(Struct, frozen=True, kw_only=True):
     """How many facts a rejected document is taken to have. None of them matches."""
 
     needs_only_content: ClassVar[bool] = False
-    """Whether equal clauses or SBN have equal facts, whatever their comments, ids and sentences."""
+    """Whether equal clauses or SBN have equal facts, whatever their comments, ids and sentences.
+
+    A subclass may read more, so it does not inherit this.
+    """
 
     options: Mapping[str, object] = {}
     """The values that were given for the metric's own options."""
@@ -145,6 +148,9 @@ class Metric(Struct, frozen=True, kw_only=True):
 
     formats: tuple[str, ...] = ("clf",)
     """The formats of the inputs, the gold one first."""
+
+    def __init_subclass__(cls) -> None:
+        cls.needs_only_content = vars(cls).get("needs_only_content", False)
 
     @classmethod
     def declared_options(cls) -> dict[str, Option[Any]]:

@@ -32,7 +32,8 @@ _shared_counts = lru_cache(maxsize=1 << 12)(Counts)
 def facts_of(checked: CheckedDocument, metric: Metric, gold: Facts | None = None) -> Facts:
     """The facts of a document, or the reason why it has none.
 
-    A system's document comes with its `gold`. A graph with no sentence of its own is anchored in gold's.
+    A system's document comes with its `gold`. A good parser often writes just what gold has, and then gets
+    gold's facts. A graph with no sentence of its own is anchored in gold's.
     """
     document = checked.document
     content = checked.content or metric.salvage(document)
@@ -60,7 +61,7 @@ def facts_of(checked: CheckedDocument, metric: Metric, gold: Facts | None = None
 
 @cython.cfunc
 def _are_alike(document: Document, other: Document) -> cython.bint:
-    """A good parser writes many documents just as gold has them, and their facts need not be made again."""
+    """Whether two documents have the same clauses or items, which are read by the same rules."""
     return document.content == other.content and document.release == other.release
 
 
