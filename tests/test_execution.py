@@ -228,6 +228,18 @@ def test_the_caller_shares_cheap_items_with_its_workers_and_leaves_them_the_cost
     assert os.getpid() not in workers[300:]
 
 
+def fail_after_the_first(item):
+    time.sleep(0.2 if item == 0 else 0)
+    return 1 // 0 if item == 1 else {0: 0}[item]
+
+
+def test_the_first_error_is_raised_wherever_later_ones_occur():
+    results = Execution(jobs=2).map(fail_after_the_first, range(200), lambda _: 4_000)
+    assert next(results) == 0
+    with pytest.raises(ZeroDivisionError):
+        next(results)
+
+
 def test_a_slow_item_does_not_let_the_input_run_ahead():
     delays = iter([0.3, *[0] * 1000])
     with closing(Execution(jobs=2).map(time.sleep, delays, lambda _: 1e6)) as results:

@@ -164,17 +164,16 @@ def _on_processes(
     The workers would run dry while it did a costly item. So from the first of those on, it only feeds them.
     """
     with closing(_Pool()) as pool:
-        workers = jobs - 1
+        only_feeds = False
         for batch in batches:
-            if batch.cost >= _HIGH_COST:
-                workers = jobs
-            while len(pool.processes) < workers:
+            only_feeds = only_feeds or batch.cost >= _HIGH_COST
+            while len(pool.processes) < (jobs if only_feeds else jobs - 1):
                 pool.start_worker()
             yield from pool.results(wait=False)
-            while pool.is_far_ahead() or (workers == jobs and pool.all_have(_COSTLY_BATCHES_AT_A_WORKER)):
+            while pool.is_far_ahead() or (only_feeds and pool.all_have(_COSTLY_BATCHES_AT_A_WORKER)):
                 yield from pool.results(wait=True)
             if pool.all_have(_BATCHES_AT_A_WORKER):
-                pool.add_results([function(item) for item in batch])
+                pool.do_here(function, batch)
             else:
                 pool.send(function, list(batch))
         while pool.pending:
@@ -214,10 +213,13 @@ class _Pool:
         """Whether so many results would wait for their turn that no more work should start."""
         return len(self.pending) >= (len(self.processes) + 1) * _BATCHES_AHEAD_PER_JOB
 
-    def add_results(self, results: list[Any]) -> None:
-        """Queue the results of a batch that was done in this process."""
+    def do_here(self, function: Callable[[Item], Result], batch: list[Item]) -> None:
+        """Do a batch in this process. Its results, or its error, wait for their turn as a worker's do."""
         self.pending.append(next(self.numbers))
-        self.replies[self.pending[-1]] = results
+        try:
+            self.replies[self.pending[-1]] = [function(item) for item in batch]
+        except Exception as error:
+            self.replies[self.pending[-1]] = _failure(error)
 
     def send(self, function: Callable[[Item], Result], batch: list[Item]) -> None:
         import pickle
@@ -260,10 +262,16 @@ class _Pool:
 
 
 class _Failure(NamedTuple):
-    """What a worker sends back if the function raised."""
+    """The reply to a batch on which the function raised."""
 
     error: Exception
     traceback: str
+
+
+def _failure(error: Exception) -> _Failure:
+    from traceback import format_exception
+
+    return _Failure(error, "".join(format_exception(error)))
 
 
 @contextmanager
@@ -304,9 +312,7 @@ def _work(pipe: "Connection", parents_end: "Connection") -> None:
         try:
             reply = pickle.dumps(_apply(*pickle.loads(tasks.get())))
         except Exception as error:
-            from traceback import format_exc
-
-            reply = pickle.dumps(_Failure(error, format_exc()))
+            reply = pickle.dumps(_failure(error))
         try:
             pipe.send_bytes(reply)
         except OSError:  # The parent is gone.
