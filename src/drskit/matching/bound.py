@@ -93,7 +93,7 @@ class Bound:
         """Clears `keep` for the columns that no solution with more matches has, and counts the others.
 
         Setting a column to 1 sets its heads to 1 as well, and each of them lowers the bound by its reduced
-        cost, if that is negative. The reduced costs are used up by this.
+        cost, if that is negative. Overwrites `reduced_cost` and `program.number`.
         """
         gap, cost, last_head = self.gap(matched), self.reduced_cost, program.number
         for column in range(program.size):

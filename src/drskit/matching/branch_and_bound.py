@@ -29,7 +29,7 @@ AT_ONE = cython.declare(cython.int, 1)
 AT_ZERO = cython.declare(cython.int, 2)
 
 # A branch moves the multipliers little and the primal values much. Large steps suit that.
-STEP_SIZE_IN_TREE = cython.declare(cython.int, 6144)
+STEP_SIZE_IN_TREE = cython.declare(cython.int, 6 * ONE)
 
 PATIENCE = cython.declare(cython.int, 4)  # in rounds; see `NodeSolver.tighten`
 DIVE_PAUSE = cython.declare(cython.int, 3)  # how many times longer the search runs than the dive before it

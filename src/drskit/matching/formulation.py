@@ -168,7 +168,7 @@ class Formulation:
                     self.label_weight[partner] += min(self.gold.weight[edge], self.system.weight[other])
 
     def add_link_rows(self, variable: cython.int) -> cython.void:
-        """Adds the rows that the pairs of one gold variable head."""
+        """Adds the rows that the pairs of one gold variable head: in one go, as `program` requires."""
         use = self.gold.first_link_use(variable, self.problem.label_kinds)
         while use < self.gold.use_start[variable + 1]:
             uses, place = self.gold.run_end(variable, use) - use, self.gold.use_role[use] % 3

@@ -130,7 +130,7 @@ def match(
         >>> result.matched, result.proven, result.mapping
         (2, True, {'x': 2, 'y': 1})
     """
-    if gold is system and gold is not None:
+    if gold is system and gold is not None:  # `Problem` refuses None.
         return _identity(gold)
     work = Workspace(NO_LIMIT if limit is None else max(0, min(limit, NO_LIMIT)))
     problem = Problem(gold, system, work)
@@ -282,7 +282,7 @@ def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint
         stalls = stalls + 1 if generation.incumbent.gap() == gap else 0
         if generation.incumbent.gap() <= NARROW_GAP or stalls == MOST_STALLS:
             generation.selector.select(survivors, generation.gap())
-            # The longer the gap has stood still, the larger a program is worth trying.
+            # The longer the gap has stood still, the larger a program is tried: up to three times.
             steps_per_end = STEPS_TO_BRANCH // min(1 + stalls // 2, 3)
             affordable = (generation.work.limit - generation.work.steps) // steps_per_end
             if survivors.end_count <= min(affordable, LARGEST_PROGRAM):

@@ -24,6 +24,7 @@ MOST_LOG_PROXIMAL_WEIGHT = cython.declare(cython.int, 5)
 # In sixteenths. Multipliers converge faster if they overshoot, and cycle unless the centres lag.
 OVER_RELAXATION = cython.declare(cython.int, 19)
 CENTRE_DAMPING = cython.declare(cython.int, 13)
+SHARE_BITS = cython.declare(cython.int, 14)  # after the binary point, in `_balance`
 
 SMALLEST_PROGRAM = cython.declare(cython.int, 1000)  # in columns; below it a working set does not pay
 MOST_SWEEPS = cython.declare(cython.int, 20)  # of a working set, before the other columns are priced
@@ -91,10 +92,11 @@ def _balance(
 ) -> cython.longlong:
     """Moves cost from a row's only member to its head, and returns how much. Most rows are of this kind.
 
-    The next row often has the same head and waits for its cost, so no cost goes through a slow division.
+    The row is tight when the head has its share of both costs, which goes by the member's step size. The next
+    row often waits for the head's new cost, so the slow division takes only step sizes, and can run ahead.
     """
-    share: cython.longlong = (step_size[member] << 14) // (step_size[member] + step_size[head])
-    increase = share * (shifted_cost[member] + shifted_cost[head]) >> 14
+    share: cython.longlong = (step_size[member] << SHARE_BITS) // (step_size[member] + step_size[head])
+    increase = share * (shifted_cost[member] + shifted_cost[head]) >> SHARE_BITS
     increase -= shifted_cost[head]
     increase = increase * OVER_RELAXATION >> 4 if increase < shifted_cost[member] else increase
     increase = min(max(increase, -multiplier), LARGEST_MULTIPLIER - multiplier)

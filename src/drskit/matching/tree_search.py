@@ -11,7 +11,7 @@ from cython.cimports.drskit.matching.branch_and_bound import Pseudocosts, Tree
 from cython.cimports.drskit.matching.node_solver import NodeSolver
 from cython.cimports.drskit.matching.program import UNIT, room_for
 
-FIRST_TOLERANCE = cython.declare(cython.longlong, 8000)  # how far below 0 the core's costs may be, in UNITs
+FIRST_TOLERANCE = cython.declare(cython.longlong, 8000)  # of the core's shifted costs: 3% of a fact
 
 
 class TreeSearch:
@@ -29,7 +29,11 @@ class TreeSearch:
         self.tolerance = FIRST_TOLERANCE
 
     def run(self) -> cython.void:
-        """Searches until the incumbent is proven or the steps run out."""
+        """Searches until the incumbent is proven or the steps run out.
+
+        The first core gets as many steps as the relaxation took. Then each turn of the whole tree doubles the
+        steps so far, and each further core adds a third.
+        """
         self.settle_root()
         if self.search_core(self.work.steps):
             self.solver.tighten_root(self.work.limit)
@@ -50,7 +54,7 @@ class TreeSearch:
                 return
 
     def search_core(self, steps: cython.longlong) -> cython.bint:
-        """Searches a new core, wider than the last. Returns False if that would save too little."""
+        """Searches a new and wider core for so many steps. Returns False if that is too large to pay."""
         if self.incumbent.is_final():
             return False
         for column in range(self.root.size):
