@@ -272,8 +272,8 @@ def _write_large(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
 @cython.nogil
 @cython.exceptval(check=False)
 def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint:
-    """Generates columns for up to a fifth of the steps. Returns whether to branch on the survivors."""
-    until, stalls = generation.work.limit // 5, 0
+    """Generates columns for up to a seventh of the steps. Returns whether to branch on the survivors."""
+    until, stalls = generation.work.limit // 7, 0
     while True:
         gap = generation.incumbent.gap()
         generation.advance(until)
