@@ -21,5 +21,5 @@ class _Results(dict[Key, Value]):
 
 
 def memoised(function: Callable[[Key], Value]) -> Callable[[Key], Value]:
-    """Like `functools.lru_cache` for one argument, but a result is found again in a third of the time."""
+    """Like `functools.lru_cache` for one argument, but compiled code finds a result again sooner."""
     return _Results(function).__getitem__

@@ -2,7 +2,7 @@
 """Closes the gap that the relaxation leaves, by searching two trees in turns.
 
 The tree of the whole program gives the proof. That of the *core*, the columns whose reduced cost is nearly
-0, proves nothing. But its nodes cost a tenth as much, it often holds a best mapping, and it trains the
+0, proves nothing. But its nodes cost far less, it often holds a best mapping, and it trains the
 pseudocosts that both trees use.
 """
 
