@@ -199,8 +199,8 @@ def _solve(problem: Problem, progress: "SearchProgress | None") -> Incumbent:
 def _grown(limit: cython.longlong, problem: Problem) -> cython.longlong:
     """The limit, multiplied for a large pair in step with the cost of a round of column generation."""
     edges: cython.longlong = min(problem.gold.edge_count, problem.system.edge_count)
-    # Both terms together reach 100 at about 100 sentences in the default encoding.
-    percent = max(100, edges // 45 + _size_to_price(problem) // 70_000)
+    # This reaches 100 at about 100 sentences in the default encoding.
+    percent = max(100, edges // 30 + _size_to_price(problem) // 62_000 - 30)
     return NO_LIMIT if limit > NO_LIMIT // percent else limit * percent // 100
 
 
