@@ -58,3 +58,16 @@ def test_deep_json_is_only_a_bad_line():
     assert [finding.code for finding in drskit.check(graph + '{"id": "2", "x": ' + "[" * 100_000 + "\n")] == [
         "bad-json"
     ]
+
+
+@pytest.mark.parametrize(
+    ("format", "first", "further"),
+    [("clf", "***\nb1 REF x1\n***\n", "b1 REF x1\n***\n"), ("sbn", "cat.n.01\n", "EQU\nnow\n")],
+    ids=["clf", "sbn"],
+)
+def test_the_limit_counts_items_even_if_each_takes_two_lines(format, first, further):
+    def errors(items):
+        findings = drskit.check([first + further * (items - 1)], format)
+        return [finding.code for finding in findings if finding.severity == "error"]
+
+    assert [errors(items) for items in (50_000, 50_001, 500_000)] == [[], ["too-large"], ["too-large"]]

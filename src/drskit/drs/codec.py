@@ -28,7 +28,7 @@ SEPARATOR = "***"
 
 def parse(passage: Passage, dialect: Dialect) -> Document:
     """Read the clauses of one DRS, and keep their lines and comments beside them."""
-    rows = split_rows(passage)
+    rows = split_rows(passage, "clauses")
     if "*" in passage.text and SEPARATOR in passage.text:  # the quick test first
         rows = _cut_at_separators(rows)
     if len(rows.tokens) > MAX_ITEMS:

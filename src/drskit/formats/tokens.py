@@ -5,7 +5,11 @@ import cython
 from msgspec import Struct
 
 from drskit.core.errors import Finding, excerpt
+from drskit.core.limits import MAX_ITEMS, too_large
 from drskit.formats.document import Passage
+
+# A clause or an item takes at most two rows: with its separator, or with its argument.
+_MOST_ROWS = cython.declare(cython.Py_ssize_t, 2 * MAX_ITEMS + 1)
 
 
 class Rows(Struct, frozen=True, gc=False):
@@ -28,9 +32,12 @@ class Rows(Struct, frozen=True, gc=False):
     faults: tuple[Finding, ...]
 
 
-def split_rows(passage: Passage) -> Rows:
+def split_rows(passage: Passage, items: str = "items") -> Rows:
+    """Raises RejectedError as soon as the rows show that there are too many `items`."""
     splitter = _Splitter(passage)
     splitter.read()
+    if len(splitter.lines) > _MOST_ROWS:
+        raise too_large(items, MAX_ITEMS)
     return splitter.rows()
 
 
@@ -75,6 +82,8 @@ class _Splitter:
                     self._report_open_quote(start)
                 if character == "\n":
                     self._end_line(self.text[start:at] if is_comment else "", at)
+                    if len(self.lines) > _MOST_ROWS:
+                        return
                 start, is_quoted, is_comment = -1, False, False
             elif start < 0:
                 start, is_quoted, is_comment = at, character == '"', character == "%"
