@@ -68,9 +68,8 @@ def clause_facts(drs: CheckedDRS, ignore: tuple[str, ...], keep_refs: bool) -> d
             facts[_predicate(clause, "roles" in ignore)] = item
         else:
             facts[clause[1], clause[0], *clause[2:]] = item
-        used.add((clause[0], clause[-1]))
-        if kind is not CONCEPT:
-            used.add((clause[0], clause[2]))
+        for argument in clause[2:]:
+            used.add((clause[0], argument))
     # A REF clause says nothing new if a condition in the same box has its referent.
     for item in range(len(clauses)):
         clause = clauses[item]

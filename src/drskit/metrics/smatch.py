@@ -151,9 +151,7 @@ def _triples(graph: Graph, inventory: str, glosser: "GraphGlosser | None") -> _G
                 label = label.strip('"') if has_quoted_labels else label
                 triples[label, node.id] = glosser and glosser.label(label, node.id)
         if node.properties:
-            values = node.values or ()
-            for place, name in enumerate(node.properties):  # A strict `zip` is slow to start.
-                value = values[place]
+            for name, value in zip(node.properties, node.values or (), strict=True):
                 if is_split:
                     triples.update(_split_attribute(node.id, name, str(value), glosser))
                 else:

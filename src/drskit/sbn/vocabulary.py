@@ -52,20 +52,20 @@ class Shape(Enum):
 # Plain names, because looking a member up on its enum is slow in a hot loop.
 CONCEPT, CONNECTOR, ROLE, CONCEPT_INDEX, BOX_INDEX, STRING, GARBLED_INDEX, CONSTANT, MALFORMED = Shape
 
-_SHAPES = tuple(Shape)
+_BY_NAME = {shape.name: shape for shape in Shape}
 
 
 @cache
 def _any_shape() -> re.Pattern[str]:
     """A pattern with a group for each shape. Only jobs that read SBN pay for compiling it."""
-    return re.compile("|".join(f"({shape.value})" for shape in Shape), re.DOTALL)
+    return re.compile("|".join(f"(?P<{shape.name}>{shape.value})" for shape in Shape), re.DOTALL)
 
 
 @memoised
 def shape_of(token: str) -> Shape:
     """What a token is, as far as its spelling shows."""
     found = _any_shape().fullmatch(token)
-    return _SHAPES[found.lastindex - 1] if found and found.lastindex else MALFORMED
+    return _BY_NAME[found.lastgroup] if found and found.lastgroup else MALFORMED
 
 
 def bare_words(tokens: Iterable[str]) -> list[str]:
