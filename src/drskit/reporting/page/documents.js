@@ -55,7 +55,8 @@ function showDocuments() {
     terms = search.value.split(/[\s"“”]+/).filter(Boolean).map((text) => new Term(text, documents));
     matching = findDocuments();
     found.textContent = `${grouped(matching.length)} of ${grouped(documents.length)} documents`;
-    if (!matching.length && error.value.startsWith("label:") && !terms.length) found.append(" have an error in this label");
+    const isByLabelAlone = error.value.startsWith("label:") && !terms.length && !accepted.checked;
+    if (isByLabelAlone && !matching.length) found.append(" have an error in this label");
     byId("pair").hidden = !chosenPair();
     list.replaceChildren();
   }
