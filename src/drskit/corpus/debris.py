@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any
 
 import cython
+from cython.cimports.cpython.unicode import PyUnicode_FindChar, PyUnicode_KIND
 from msgspec import Struct, structs
 
 from drskit.core.errors import Finding, excerpt
@@ -51,8 +52,7 @@ _DEBRIS = {
 # A model may end SBN like a sentence, which would turn the last index or `now` into another constant.
 _FULL_STOP = r"(?:(?<=\s[-+<>][0-9])|(?<=\snow)|(?<=\sspeaker)|(?<=\shearer))[.,;](?=\s*(?:\Z|<\D))"
 
-_SUSPECTS = bytes([chr(code) in "<[\\\x1b\xab\xad\xbb" for code in range(0x300)])
-"""For each character below the accents, whether debris can start with it."""
+_SUSPECTS = cython.declare(str, "<[\\\x1b\xab\xad\xbb")  # the characters below the accents that debris starts with
 
 _MOST_FINDINGS = 20
 
@@ -65,12 +65,16 @@ def debris_in(text: str, format: str) -> Iterator[re.Match[str]]:
 
 def is_plain_text(text: str) -> bool:
     """A quick test, which nearly all text passes, that it holds no debris and no loose accents."""
-    at: cython.Py_ssize_t
     character: cython.Py_UCS4
-    suspects: bytes = _SUSPECTS
-    for at, character in enumerate(text):
-        if character >= "\u0300" or (suspects[ord(character)] and _may_start_debris(text, at)):
-            return False
+    if PyUnicode_KIND(text) > 1:  # bytes for each character; accents need two
+        for character in text:
+            if character >= "\u0300":
+                return False
+    for character in _SUSPECTS:
+        at: cython.Py_ssize_t = -1
+        while (at := PyUnicode_FindChar(text, character, at + 1, len(text), 1)) >= 0:
+            if _may_start_debris(text, at):
+                return False
     return not text.rstrip().endswith((".", ",", ";"))
 
 

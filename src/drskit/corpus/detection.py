@@ -12,7 +12,7 @@ from drskit.corpus.registry import (
     format_of_name,
     format_of_text,
 )
-from drskit.formats.contract import Dialect, Format, ReadOptions
+from drskit.formats.contract import Dialect, Format, ReadOptions, lines_in
 from drskit.formats.document import Passage
 
 LINES_TO_TELL = 200
@@ -39,29 +39,40 @@ NumberedLine = tuple[int, str]
 
 
 def read_file(
-    lines: Iterator[str], name: str, asked: ReadOptions, like: Dialect | None
+    chunks: Iterator[str], name: str, asked: ReadOptions, like: Dialect | None
 ) -> tuple[Dialect, Iterator[Passage]]:
     """The dialect of a file and its passages. Raises FileError if it is in no format that is read.
 
     Whatever the user has not `asked` for is detected. If the lines show no format, that of `like` is used.
     """
-    head = list(islice(lines, LINES_TO_TELL))
-    lines = chain(head, lines)
+    head, chunks = _first_lines(chunks)
     numbered = list(enumerate(head, 1))
     if not asked.format:
         _refuse_foreign(numbered, name)
     if asked.layout in (None, "tsv", "lines") and _may_be_table(head):
         from drskit.corpus.tables import find_table, read_table
 
-        found = find_table(head, lines, name, asked)
+        found = find_table(head, lines_in(chunks), name, asked)
         if not isinstance(found, Iterator):
             return _with_format(read_table(found, asked.field, name), name, found.kind, asked, like)
-        lines = found
+        chunks = found  # Each has one line.
     require_no_field(asked, name)
     votes = [format_of_line(line.strip(" \t`")) for line in head]
     format = asked.format or _elect(votes, numbered, name, like)
     dialect = asked.dialect(format, _layout(head, FORMATS[format], asked.layout, name))
-    return dialect, dialect.split(lines, name)
+    return dialect, dialect.split(chunks, name)
+
+
+def _first_lines(chunks: Iterator[str]) -> tuple[list[str], Iterator[str]]:
+    """The lines that tell how to read a file, and an iterator over all of its chunks."""
+    head: list[str] = []
+    taken = []
+    for chunk in chunks:
+        taken.append(chunk)
+        head += chunk.split("\n", LINES_TO_TELL)
+        if len(head) >= LINES_TO_TELL:
+            break
+    return head[:LINES_TO_TELL], chain(taken, chunks)
 
 
 def _with_format(

@@ -5,12 +5,12 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import chain
 from typing import IO, cast
 
 from drskit.core.errors import FileError
 from drskit.core.limits import MAX_CHARACTERS
 from drskit.core.markup import printable
+from drskit.formats.contract import lines_in
 
 PathLike = str | os.PathLike[str]
 
@@ -28,12 +28,7 @@ _ARCHIVES = {
 
 def read_lines(path: PathLike) -> Iterator[str]:
     """The lines of a file, without their ends."""
-    return chain.from_iterable(_read_chunks(os.fspath(path)))
-
-
-def stream_lines(stream: IO[str], name: str) -> Iterator[str]:
-    """The lines of an open text file, without their ends."""
-    return chain.from_iterable(_stream_chunks(stream, name))
+    return lines_in(read_chunks(path))
 
 
 def display_name(path: PathLike) -> str:
@@ -41,7 +36,9 @@ def display_name(path: PathLike) -> str:
     return "<stdin>" if path == "-" else printable(os.fspath(path))
 
 
-def _read_chunks(path: str) -> Iterator[list[str]]:
+def read_chunks(source: PathLike) -> Iterator[str]:
+    """The lines of a file, many at a time: see `lines_in`."""
+    path = os.fspath(source)
     errors: tuple[type[Exception], ...] = (OSError, EOFError)
     try:
         with ExitStack() as stack:
@@ -60,7 +57,8 @@ def _read_chunks(path: str) -> Iterator[list[str]]:
         raise FileError(f"cannot read {display_name(path)}: {cause(error)}") from None
 
 
-def _stream_chunks(stream: IO[str], name: str) -> Iterator[list[str]]:
+def stream_chunks(stream: IO[str], name: str) -> Iterator[str]:
+    """As `read_chunks`, for an open text file."""
     try:
         if not isinstance(stream.read(0), str):
             raise FileError(f"cannot read {name}: open it in text mode")
@@ -69,8 +67,7 @@ def _stream_chunks(stream: IO[str], name: str) -> Iterator[list[str]]:
         raise FileError(f"cannot read {name}: {cause(error)}") from None
 
 
-def _split_chunks(stream: IO[str], name: str) -> Iterator[list[str]]:
-    """The lines of a stream, many at a time, which is much faster than one by one."""
+def _split_chunks(stream: IO[str], name: str) -> Iterator[str]:
     line = 1
     while chunk := stream.read(_CHUNK):
         if not chunk.endswith("\n"):
@@ -81,9 +78,8 @@ def _split_chunks(stream: IO[str], name: str) -> Iterator[list[str]]:
                 tail = stream.readline(MAX_CHARACTERS + 1)
         _require_utf8(chunk, name, line)
         # Files that were joined keep their byte-order marks.
-        lines = chunk.removeprefix("\ufeff").replace("\n\ufeff", "\n").removesuffix("\n").split("\n")
-        line += len(lines)
-        yield lines
+        yield chunk.removeprefix("\ufeff").replace("\n\ufeff", "\n").removesuffix("\n")
+        line += chunk.count("\n")
 
 
 def _require_utf8(chunk: str, name: str, line: int) -> None:

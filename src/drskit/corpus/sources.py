@@ -11,12 +11,12 @@ from msgspec import Struct
 from drskit.core.errors import FileError, SettingsError
 from drskit.core.execution import Progress
 from drskit.corpus.detection import LINES_TO_TELL, format_of_passages, read_file, require_no_field
-from drskit.corpus.files import PathLike, display_name, read_lines, stream_lines
+from drskit.corpus.files import PathLike, display_name, read_chunks, stream_chunks
 from drskit.corpus.passages import DocumentLike, as_passages, is_from_penman
 from drskit.corpus.registry import FORMATS, format_of_document, format_of_lines, validate
 from drskit.drs.clauses import DRS
 from drskit.drs.codec import SEPARATOR
-from drskit.formats.contract import Dialect, ReadOptions
+from drskit.formats.contract import Dialect, ReadOptions, lines_in
 from drskit.formats.document import Content, Document, Passage
 from drskit.graphs.graph import Graph
 from drskit.sbn.items import SBN
@@ -50,7 +50,7 @@ def open_source(
     elif is_path(source):
         corpus = _open_file(source, asked, like)
     elif isinstance(source, str) or hasattr(source, "read"):
-        corpus = _open_lines(lines_of(source), str(getattr(source, "name", "<text>")), asked, like)
+        corpus = _open_chunks(_chunks_of(source), _name_of_stream(source), asked, like)
     else:
         require_no_field(asked, "a list of documents")
         corpus = _open_objects(_as_iterable(source), asked, like)
@@ -73,13 +73,20 @@ def is_folder(source: object) -> TypeGuard[PathLike]:
 
 def lines_of(source: Source) -> Iterator[str]:
     """The lines of a path, of an open file or of text, or the strings of an iterable."""
-    if isinstance(source, str) and _is_text(source):
-        return stream_lines(io.StringIO(source, newline=None), "<text>")
-    if isinstance(source, str | os.PathLike):
-        return read_lines(source)
-    if hasattr(source, "read"):
-        return stream_lines(cast(IO[str], source), str(getattr(source, "name", "<text>")))
+    if isinstance(source, str | os.PathLike) or hasattr(source, "read"):
+        return lines_in(_chunks_of(source))
     return (line.rstrip("\r\n") for line in cast(Iterable[str], source))
+
+
+def _chunks_of(source: Source) -> Iterator[str]:
+    if is_path(source):
+        return read_chunks(source)
+    stream = io.StringIO(source, newline=None) if isinstance(source, str) else cast(IO[str], source)
+    return stream_chunks(stream, _name_of_stream(source))
+
+
+def _name_of_stream(source: Source) -> str:
+    return str(getattr(source, "name", "<text>"))
 
 
 def require_one_stdin(*sources: object) -> None:
@@ -96,7 +103,7 @@ def peek(passages: Iterator[Passage], count: int) -> tuple[list[Passage], Iterat
 def _open_file(path: PathLike, asked: ReadOptions, like: Dialect | None) -> Corpus:
     name = display_name(path)
     try:
-        corpus = _open_lines(read_lines(path), name, asked, like)
+        corpus = _open_chunks(read_chunks(path), name, asked, like)
     except FileError as error:
         if format_of_lines([name]) and not os.path.exists(path):
             error.add_note("A string without a line break is a path. Pass documents in a list.")
@@ -106,8 +113,8 @@ def _open_file(path: PathLike, asked: ReadOptions, like: Dialect | None) -> Corp
     return corpus
 
 
-def _open_lines(lines: Iterator[str], name: str, asked: ReadOptions, like: Dialect | None) -> Corpus:
-    return Corpus(name, *read_file(lines, name, asked, like))
+def _open_chunks(chunks: Iterator[str], name: str, asked: ReadOptions, like: Dialect | None) -> Corpus:
+    return Corpus(name, *read_file(chunks, name, asked, like))
 
 
 def _as_iterable(source: Source) -> Iterable[DocumentLike]:

@@ -98,7 +98,8 @@ LAYOUTS = {
         write=lambda document: f" {SEPARATOR} ".join(_clauses(document)) + "\n",
     ),
     "multiline": Layout(
-        split=lambda lines, path: split_blocks(lines, path, "%%%"),
+        split=lambda chunks, path: split_blocks(chunks, path, "%%%"),
+        takes_chunks=True,
         write=_write_multiline,
         placeholder=lambda reason, document: write_placeholder("%%%", reason),
     ),

@@ -4,7 +4,8 @@ Code never tests the name of a format. It asks what the format carries, or for o
 docs/extending.md shows how to add a format or a layout.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from msgspec import Struct
 
@@ -20,6 +21,7 @@ class Layout(Struct, frozen=True, kw_only=True):
         placeholder: Gives the text that keeps the position of a rejected document, from the reason.
         fits: Says whether the first lines of a file show this layout. Without it, users must name the layout.
         suffixes: The endings that a file in this layout may have, beside those of its format.
+        takes_chunks: `split` also takes strings of many lines, which is quicker than one at a time.
     """
 
     split: Callable[[Iterator[str], str | None], Iterator[Passage]]
@@ -27,6 +29,12 @@ class Layout(Struct, frozen=True, kw_only=True):
     placeholder: Callable[[str, Document], str] = lambda reason, document: "\n"
     fits: Callable[[list[str]], bool] | None = None
     suffixes: tuple[str, ...] = ()
+    takes_chunks: bool = False
+
+
+def lines_in(chunks: Iterable[str]) -> Iterator[str]:
+    """A *chunk* is one or more whole lines, with a line break between them and none at its end."""
+    return chain.from_iterable(chunk.split("\n") for chunk in chunks)
 
 
 NOTHING = "(?!)"
@@ -180,8 +188,9 @@ class Dialect(Struct, frozen=True):
         layouts = self.traits.layouts
         return layouts.get(self.layout or "") or layouts[self.traits.usual_layout]
 
-    def split(self, lines: Iterator[str], path: str | None) -> Iterator[Passage]:
-        return self._layout.split(lines, path)
+    def split(self, chunks: Iterator[str], path: str | None) -> Iterator[Passage]:
+        layout = self._layout
+        return layout.split(chunks if layout.takes_chunks else lines_in(chunks), path)
 
     def parse(self, passage: Passage) -> Document:
         return FORMATS[self.format].parse(passage, self)

@@ -1,4 +1,4 @@
-# cython: language_level=3
+# cython: language_level=3, infer_types=True
 """What the text formats share: ``%`` comments, and files that are cut into blocks or into lines."""
 
 import re
@@ -8,6 +8,7 @@ from itertools import chain, islice
 from operator import itemgetter
 
 import cython
+from cython.cimports.cpython.unicode import PyUnicode_FindChar
 from msgspec import structs
 
 from drskit.core.errors import RejectedError, rejection
@@ -115,45 +116,92 @@ def write_with_comments(
 # Files in which blank lines separate the documents
 
 _EARLIER = "rejected earlier: "
+_MOST_KEPT = cython.declare(cython.Py_ssize_t, MAX_CHARACTERS + 1)  # of a block: enough for it to be rejected
 
 
-def split_blocks(lines: Iterator[str], path: str | None, mark: str) -> Iterator[Passage]:
+def split_blocks(chunks: Iterator[str], path: str | None, mark: str) -> Iterator[Passage]:
     """The blocks of a file. One of only comments or fences is no document, unless it is a placeholder.
 
     `mark` starts a placeholder, and its first character starts a comment.
     """
-    line: str
-    block: list[str] = []
-    size: cython.Py_ssize_t = 0
-    line_number: cython.Py_ssize_t = 0
-    start: cython.Py_ssize_t = 0
-    number: cython.Py_ssize_t = 0
-    most_kept: cython.Py_ssize_t = MAX_CHARACTERS + 1
-    has_content: cython.bint = False
-    for line in chain(lines, [""]):
-        line_number += 1
-        if not line or line.isspace():
-            if has_content:
-                number += 1
-                yield Passage("\n".join(block), number, start, path)
-            block, size, has_content = [], 0, False
-            continue
-        if not block:
-            start = line_number
-        if size <= most_kept:  # Enough is kept for the document to be rejected.
-            block.append(line)
-            size += len(line) + 1
-        # A lone fence wraps its neighbours, but two make an empty prediction.
-        has_content = has_content or _is_content(line.strip(), mark) or _closes_fence(block)
+    splitter = _BlockSplitter(path, mark)
+    return chain.from_iterable(map(splitter.read, chain(chunks, [""])))
+
+
+@cython.final
+@cython.cclass
+class _BlockSplitter:
+    """Finds the blank lines. It makes no string for a line, which would take most of the time."""
+
+    path: str | None
+    mark: str
+    line: cython.Py_ssize_t  # the lines so far
+    number: cython.Py_ssize_t  # the documents so far
+    # The block at hand:
+    first_line: cython.Py_ssize_t  # 0 between blocks
+    pieces: list[str]  # one from each chunk that it is in
+    size: cython.Py_ssize_t
+    has_content: cython.bint
+
+    def __init__(self, path: str | None, mark: str) -> None:
+        self.path, self.mark, self.pieces = path, mark, []
+
+    def read(self, chunk: str) -> list[Passage]:
+        """The documents that end in this chunk."""
+        passages: list[Passage] = []
+        block_start: cython.Py_ssize_t = 0
+        start: cython.Py_ssize_t = 0
+        while start <= len(chunk):
+            self.line += 1
+            first = _first_character(chunk, start)
+            end = PyUnicode_FindChar(chunk, "\n", start, len(chunk), 1)
+            end = len(chunk) if end < 0 else end
+            if first == "\n":
+                self._keep(chunk, block_start, start - 1)
+                self._end_block(passages)
+                block_start = end + 1
+            else:
+                self.first_line = self.first_line or self.line
+                self.has_content |= first != self.mark[0] and first != "`"
+            start = end + 1
+        self._keep(chunk, block_start, len(chunk))
+        return passages
+
+    @cython.cfunc
+    def _keep(self, chunk: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
+        if start < end and self.size <= _MOST_KEPT:
+            self.pieces.append(chunk[start:end])
+            self.size += end - start + 1
+
+    @cython.cfunc
+    def _end_block(self, passages: list[Passage]) -> None:
+        if self.pieces:
+            text = "\n".join(self.pieces)
+            if self.has_content or _stands_for_document(text.split("\n"), self.mark):
+                self.number += 1
+                passages.append(Passage(text, self.number, self.first_line, self.path))
+            self.first_line, self.pieces, self.size, self.has_content = 0, [], 0, False
 
 
 @cython.cfunc
-def _closes_fence(block: list[str]) -> cython.bint:
-    return len(block) == 2 and block[0].startswith("```") and block[1].startswith("```")
+def _first_character(chunk: str, start: cython.Py_ssize_t) -> cython.Py_UCS4:
+    """The first one of a line that is no space. A blank line gives a line break."""
+    for at in range(start, len(chunk)):
+        character: cython.Py_UCS4 = chunk[at]
+        if character == "\n" or not character.isspace():
+            return character
+    return "\n"
 
 
-@cython.cfunc
-def _is_content(line: str, mark: str) -> cython.bint:
+def _stands_for_document(lines: list[str], mark: str) -> bool:
+    """Whether a block counts, although each of its lines starts as a comment or a fence does."""
+    # A lone fence wraps its neighbours, but two make an empty prediction.
+    if len(lines) > 1 and lines[0].startswith("```") and lines[1].startswith("```"):
+        return True
+    return any(_is_content(line.strip(), mark) for line in lines)
+
+
+def _is_content(line: str, mark: str) -> bool:
     if line[0] == mark[0]:
         return _reason(line, mark) is not None
     return not (line.startswith("```") and " " not in line)

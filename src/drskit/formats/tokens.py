@@ -1,7 +1,8 @@
-# cython: language_level=3
+# cython: language_level=3, infer_types=True, boundscheck=False, wraparound=False
 """Cutting clauses or SBN into tokens and ``%`` comments. A quoted string is one token."""
 
 import cython
+from cython.cimports.cpython.unicode import PyUnicode_FindChar, PyUnicode_Tailmatch
 from msgspec import Struct
 
 from drskit.core.errors import Finding, excerpt
@@ -50,6 +51,7 @@ class _Splitter:
     text: str
     line: cython.Py_ssize_t
     line_start: cython.Py_ssize_t
+    comment: str  # of the last line
     tokens: list[str]  # of all rows
     row_start: cython.Py_ssize_t  # among the tokens
     row_ends: list[int]
@@ -61,52 +63,58 @@ class _Splitter:
 
     def __init__(self, passage: Passage) -> None:
         self.passage, self.text, self.line = passage, passage.text + "\n", passage.line
-        self.tokens, self.row_ends, self.lines = [], [], []
+        self.comment, self.tokens, self.row_ends, self.lines = "", [], [], []
         self.comments, self.remarks, self.gaps, self.faults = [], [], set(), []
 
     @cython.cfunc
     def read(self) -> None:
-        at: cython.Py_ssize_t
-        character: cython.Py_UCS4
-        start: cython.Py_ssize_t = -1  # of the token or the comment at hand, if there is one
-        packed: cython.ulonglong = 0
-        is_quoted: cython.bint = False
-        is_comment: cython.bint = False
-        for at, character in enumerate(self.text):
-            if is_comment and character != "\n":
-                continue
-            if character == "\n" or (not is_quoted and _is_space(character)):
-                if start >= 0 and not is_comment:
-                    self.tokens.append(_token(self.text, start, at, packed))
-                if is_quoted:
-                    self._report_open_quote(start)
-                if character == "\n":
-                    self._end_line(self.text[start:at] if is_comment else "", at)
-                    if len(self.lines) > _MOST_ROWS:
-                        return
-                start, is_quoted, is_comment = -1, False, False
-            elif start < 0:
-                start, is_quoted, is_comment = at, character == '"', character == "%"
-                packed = _pack(1, character)
+        at: cython.Py_ssize_t = 0
+        while at < len(self.text) and len(self.lines) <= _MOST_ROWS:
+            character: cython.Py_UCS4 = self.text[at]
+            if character == "\n" or character == "%":
+                at = self._end_line(at)
+            elif _is_space(character):
+                at += 1
             else:
-                is_quoted &= character != '"'
-                packed = _pack(packed, character)
+                at = self._read_token(at)
 
     @cython.cfunc
-    def _end_line(self, comment: str, end: cython.Py_ssize_t) -> None:
+    def _read_token(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Returns where the token ends."""
+        character: cython.Py_UCS4 = self.text[start]
+        is_quoted: cython.bint = character == '"'
+        packed: cython.ulonglong = _pack(1, character)
+        end = start + 1
+        while (character := self.text[end]) != "\n" and (is_quoted or not _is_space(character)):
+            is_quoted &= character != '"'
+            packed = _pack(packed, character)
+            end += 1
+        self.tokens.append(_token(self.text, start, end, packed))
+        if is_quoted:
+            self._report_open_quote(self.text[start:end], start)
+        return end
+
+    @cython.cfunc
+    def _end_line(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """What is left of the line from `start` on is its comment. Returns where the next line starts."""
+        end = PyUnicode_FindChar(self.text, "\n", start, len(self.text), 1)
+        # The clauses of one word have the same comment.
+        if end - start != len(self.comment) or not PyUnicode_Tailmatch(self.text, self.comment, start, end, 1):
+            self.comment = self.text[start:end]
         if len(self.tokens) > self.row_start:
             self.row_start = len(self.tokens)
             self.row_ends.append(self.row_start)
             self.lines.append(self.line)
-            self.comments.append(comment)
-        elif comment:
-            self.remarks.append((len(self.lines), comment.rstrip()))
+            self.comments.append(self.comment)
+        elif self.comment:
+            self.remarks.append((len(self.lines), self.comment.rstrip()))
         else:
             self.gaps.add(len(self.lines))
         self.line, self.line_start = self.line + 1, end + 1
+        return end + 1
 
-    def _report_open_quote(self, start: int) -> None:
-        message = f"the quote in {excerpt(self.tokens[-1].split(' %')[0].rstrip())} is never closed"
+    def _report_open_quote(self, token: str, start: int) -> None:
+        message = f"the quote in {excerpt(token.split(' %')[0].rstrip())} is never closed"
         column = self.passage.column + start - self.line_start
         self.faults.append(Finding("unclosed-quote", message, line=self.line, column=column))
 

@@ -220,7 +220,8 @@ LAYOUTS = {
     ),
     "multiline": Layout(
         fits=_is_multiline,
-        split=lambda lines, path: split_blocks(lines, path, "%%%"),
+        split=lambda chunks, path: split_blocks(chunks, path, "%%%"),
+        takes_chunks=True,
         write=_write_multiline,
         placeholder=lambda reason, document: write_placeholder("%%%", reason),
     ),
