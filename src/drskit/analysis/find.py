@@ -239,7 +239,8 @@ def _facts(drs: CheckedDRS, ignore: tuple[str, ...]) -> list[Fact]:
         else clause
         for clause, kind in zip(drs.clauses, drs.kinds, strict=True)
     ]
-    return list(clause_facts(CheckedDRS(tuple(clauses), drs.kinds, drs.tops), ignore, keep_refs=True))
+    facts, _ = clause_facts(CheckedDRS(tuple(clauses), drs.kinds, drs.tops), ignore, keep_refs=True)
+    return facts.facts
 
 
 def _plain(term: str) -> str:

@@ -52,7 +52,9 @@ _DEBRIS = {
 # A model may end SBN like a sentence, which would turn the last index or `now` into another constant.
 _FULL_STOP = r"(?:(?<=\s[-+<>][0-9])|(?<=\snow)|(?<=\sspeaker)|(?<=\shearer))[.,;](?=\s*(?:\Z|<\D))"
 
-_SUSPECTS = cython.declare(str, "<[\\\x1b\xab\xad\xbb")  # the characters below the accents that debris starts with
+_SUSPECTS = cython.declare(
+    str, "<[\\\x1b\xab\xad\xbb"
+)  # the characters below the accents that debris starts with
 
 _MOST_FINDINGS = 20
 

@@ -26,16 +26,16 @@ def as_graph(
 
     `spans` are the anchors of each clause or SBN item.
     """
-    if isinstance(content, Graph) and (content.framework != "sbn" or encoding is None):
-        return content
+    if isinstance(content, CheckedDRS):
+        return encode_drs(content, encoding or MRP2020, spans)
     if isinstance(content, CheckedSBN) and encoding is None:
         return sbn_graph(content) if spans is None else anchored_sbn_graph(content, spans)
-    if not isinstance(content, CheckedDRS):
-        from drskit.translation.to_clauses import sbn_to_drs_with_items
+    if isinstance(content, Graph) and (content.framework != "sbn" or encoding is None):
+        return content
+    from drskit.translation.to_clauses import sbn_to_drs_with_items
 
-        content, items = sbn_to_drs_with_items(as_sbn(content, None), raise_tenses)
-        spans = spans and [spans[item] for item in items]
-    return encode_drs(content, encoding or MRP2020, spans)
+    drs, items = sbn_to_drs_with_items(as_sbn(content, None), raise_tenses)
+    return encode_drs(drs, encoding or MRP2020, spans and [spans[item] for item in items])
 
 
 def reencoded(graph: Graph, encoding: Encoding, source: Dialect) -> Graph | None:

@@ -44,13 +44,13 @@ class Kind(Enum):
 # Plain names, because looking a member up on its enum is slow in a hot loop.
 REFERENT, CONCEPT, PREDICATE, TWO_BOX, THREE_BOX, PROPOSITION = Kind
 
-SENSES = frozenset(f'"{part}.{number:02}"' for part in "nvar" for number in range(100))
-"""Every third field that makes a clause a concept: a part of speech and two digits."""
+SENSES = {f'"{part}.{number:02}"': f".{part}.{number:02}" for part in "nvar" for number in range(100)}
+"""Every third field that makes a clause a concept, with the end that it gives the concept's name."""
 
 
 def concept_name(clause: Clause) -> str:
     """``dog.n.01`` for ``b dog "n.01" x``."""
-    return f"{clause[1]}.{clause[2][1:-1]}"
+    return clause[1] + SENSES[clause[2]]
 
 
 class CheckedDRS(Struct, frozen=True):

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import cython
+from msgspec.structs import replace
 
 from drskit.core.errors import excerpt, rejection
 from drskit.core.limits import MAX_REPEATS, too_large
@@ -23,7 +24,7 @@ from drskit.drs.clauses import (
     concept_name,
 )
 from drskit.encodings.choices import Encoding
-from drskit.encodings.origins import GraphOrigins, trace
+from drskit.encodings.origins import EdgeKey, GraphOrigins, trace
 from drskit.graphs.graph import Anchor, Edge, Graph, Node
 from drskit.wordnet import is_a
 
@@ -55,7 +56,8 @@ class Encoder:
     _nodes: dict[str, int]
     _labels: list[str | None]
     _items: list[int | None]
-    _edges: dict[tuple[int, int, str | None], bool]
+    _edges: list[Edge]
+    _links: set[EdgeKey]
     _anchors: dict[object, set[Anchor]]
     _only_box: dict[str, str | None]
     _to_referent: str
@@ -71,7 +73,8 @@ class Encoder:
         self._nodes = {}  # box, referent or constant -> its node
         self._labels = []  # for each node, its label
         self._items = []  # for each node, the clause that it reifies, if any
-        self._edges = {}  # an ordered set of (source, target, label)
+        self._edges = []
+        self._links = set()  # the edges among boxes and terms, which several clauses may ask for
         self._anchors = {}  # node or edge -> its anchors
         self._only_box = {}  # referent -> the box with an edge to it, or None if there are several
         self._to_referent, self._to_concept, self._to_predicate = encoding.membership_labels
@@ -80,17 +83,19 @@ class Encoder:
 
     def encode(self, drs: CheckedDRS) -> Graph:
         """The graph of the DRS. Call it once for each encoder."""
+        item: cython.Py_ssize_t
         clause: tuple[str, ...]
         kinds: tuple[Kind, ...] = drs.kinds
         clauses: tuple[tuple[str, ...], ...] = drs.clauses
-        # Of repeated clauses, the last one counts.
-        distinct: dict[tuple[str, ...], int] = {clause: item for item, clause in enumerate(clauses)}
+        if self._spans is not None:  # Of repeated clauses, the last one counts.
+            last_spans = dict(zip(clauses, self._spans, strict=False))
+            self._spans = [last_spans[clause] for clause in clauses]
         concepts: dict[tuple[str, str], dict[str, int]] = {}  # (box, term) -> concept -> clause
-        predicates: list[int] = []
-        for clause, item in distinct.items():
-            kind = kinds[item]
+        predicates: dict[tuple[str, ...], int] = {}
+        for item in range(len(clauses)):
+            clause, kind = clauses[item], kinds[item]
             if kind is PREDICATE:
-                predicates.append(item)
+                predicates[clause] = item
             elif kind is CONCEPT:
                 concepts.setdefault((clause[0], clause[3]), {})[concept_name(clause)] = item
             elif kind is REFERENT:
@@ -100,8 +105,8 @@ class Encoder:
                 self._add_connection(clause, kind, item)
         for (box, term), names in concepts.items():
             self._add_concepts(box, term, names)
-        for item in predicates:  # last, since implicit membership depends on all other edges
-            self._add_predicate(clauses[item], item)
+        for clause, item in predicates.items():  # last, since implicit membership depends on all other edges
+            self._add_predicate(clause, item)
         return self._graph(drs.tops)
 
     def names(self) -> dict[int, str]:
@@ -181,12 +186,12 @@ class Encoder:
         """Add a clause that leads to other boxes: a relation, an operator or a proposition."""
         box, name, middle = self._node(clause[0]), clause[1], self._node(clause[2])
         if kind is TWO_BOX or kind is THREE_BOX:
-            self._anchor(self._add_edge(box, middle, name), item)
+            self._anchor(self._link(box, middle, name), item)
             if kind is THREE_BOX:
-                self._add_edge(middle, self._node(clause[3]), name)
+                self._link(middle, self._node(clause[3]), name)
         else:
             self._add_member(clause[0], clause[2], self._to_referent)
-            self._anchor(self._add_edge(middle, self._node(clause[3]), name), item)
+            self._anchor(self._link(middle, self._node(clause[3]), name), item)
 
     # Building blocks
 
@@ -203,7 +208,7 @@ class Encoder:
         """Add an edge from a box to a term, and keep track of whether other boxes have one too."""
         if self._implicit and term[0] != '"' and self._only_box.setdefault(term, box) != box:
             self._only_box[term] = None
-        return self._add_edge(self._node(box), self._node(term), label)
+        return self._link(self._node(box), self._node(term), label)
 
     @cython.cfunc
     def _node(self, name: str) -> int:
@@ -220,10 +225,17 @@ class Encoder:
         return len(self._labels) - 1
 
     @cython.cfunc
-    def _add_edge(self, source: int, target: int, label: str | None) -> object:
-        edge = source, target, label
-        self._edges[edge] = True
-        return edge
+    def _link(self, source: int, target: int, label: str) -> object:
+        """Add an edge between boxes or terms, unless it is there already."""
+        link = source, target, label
+        if link not in self._links:
+            self._links.add(link)
+            self._add_edge(source, target, label)
+        return link
+
+    @cython.cfunc
+    def _add_edge(self, source: int, target: int, label: str | None) -> None:
+        self._edges.append(Edge(source, target, label))
 
     @cython.cfunc
     def _anchor(self, place: object, item: int) -> None:
@@ -234,11 +246,13 @@ class Encoder:
     @cython.cfunc
     def _graph(self, tops: tuple[str, ...]) -> Graph:
         nodes = [Node(node, label) for node, label in enumerate(self._labels)]
-        edges = [Edge(edge[0], edge[1], edge[2]) for edge in self._edges]
+        edges = self._edges
         if self._anchors:
             anchors = {place: tuple(sorted(spans)) for place, spans in self._anchors.items()}
-            nodes = [Node(node.id, node.label, anchors=anchors.get(node.id)) for node in nodes]
-            edges = [Edge(edge[0], edge[1], edge[2], anchors=anchors.get(edge)) for edge in self._edges]
+            nodes = [replace(node, anchors=anchors.get(node.id)) for node in nodes]
+            edges = [
+                replace(edge, anchors=anchors.get((edge.source, edge.target, edge.label))) for edge in edges
+            ]
         return Graph(tuple(nodes), tuple(edges), tuple([self._nodes[top] for top in tops]))
 
 

@@ -99,7 +99,9 @@ class _Splitter:
         """What is left of the line from `start` on is its comment. Returns where the next line starts."""
         end = PyUnicode_FindChar(self.text, "\n", start, len(self.text), 1)
         # The clauses of one word have the same comment.
-        if end - start != len(self.comment) or not PyUnicode_Tailmatch(self.text, self.comment, start, end, 1):
+        if end - start != len(self.comment) or not PyUnicode_Tailmatch(
+            self.text, self.comment, start, end, 1
+        ):
             self.comment = self.text[start:end]
         if len(self.tokens) > self.row_start:
             self.row_start = len(self.tokens)

@@ -8,12 +8,13 @@ Each clause is a fact. Its key holds the clause's name and constants, and its bo
 from typing import TYPE_CHECKING, ClassVar
 
 import cython
+from cython.cimports.drskit.matching.facts import FactTable
 
 from drskit.corpus.checking import CheckedContent
 from drskit.corpus.routes import as_drs
 from drskit.drs.clauses import CONCEPT, PREDICATE, REFERENT, CheckedDRS, Kind, concept_name
 from drskit.formats.document import Document
-from drskit.matching import Fact, FactSet
+from drskit.matching import FactSet
 from drskit.metrics.metric import Facts, Metric, Option
 from drskit.wordnet import synset
 
@@ -42,44 +43,64 @@ class ClauseMetric(Metric, frozen=True, kw_only=True):
     def facts(self, document: Document, content: CheckedContent) -> Facts:
         drs = as_drs(content, self.encoding, self.release)
         ignore = self.ignore
-        sources = clause_facts(drs, ignore, self.keep_refs)
-        glossary = _glossary(drs, sources, ignore) if self.explains else None
-        return Facts(document, FactSet(list(sources), SYMMETRIC), glossary=glossary)
+        facts, items = clause_facts(drs, ignore, self.keep_refs)
+        return Facts(
+            document, facts, (), None, _glossary(drs, facts, items, ignore) if self.explains else None
+        )
 
     def conventions(self) -> dict[str, str]:
         return super().conventions() | {"refs": "all" if self.keep_refs else "needed", "rejected": "dummy"}
 
 
-def clause_facts(drs: CheckedDRS, ignore: tuple[str, ...], keep_refs: bool) -> dict[Fact, int]:
-    """The distinct facts, each with the index of a clause that gives it."""
+def clause_facts(drs: CheckedDRS, ignore: tuple[str, ...], keep_refs: bool) -> tuple[FactSet, list[int]]:
+    """The distinct facts, and for each the index of a clause that gives it."""
     item: cython.Py_ssize_t
     clause: tuple[str, ...]
     clauses: tuple[tuple[str, ...], ...] = drs.clauses
     kinds: tuple[Kind, ...] = drs.kinds
-    facts: dict[Fact, int] = {}
-    used: set[tuple[str, str]] = set()
+    table, items = FactTable(), []
     for item in range(len(clauses)):
         clause, kind = clauses[item], kinds[item]
-        if kind is REFERENT:
-            continue
         if kind is CONCEPT:
-            facts[_concept(clause, ignore)] = item
+            is_new = _add_concept(table, clause, ignore)
         elif kind is PREDICATE:
-            facts[_predicate(clause, "roles" in ignore)] = item
+            is_new = _add_predicate(table, clause, "roles" in ignore)
         else:
-            facts[clause[1], clause[0], *clause[2:]] = item
-        for argument in clause[2:]:
-            used.add((clause[0], argument))
-    # A REF clause says nothing new if a condition in the same box has its referent.
-    for item in range(len(clauses)):
-        clause = clauses[item]
-        if kinds[item] is REFERENT and (keep_refs or (clause[0], clause[2]) not in used):
-            facts["REF", clause[0], clause[2]] = item
-    return facts
+            last = clause[3] if len(clause) == 4 else None
+            is_new = kind is not REFERENT and table.add(clause[1], clause[0], clause[2], last)
+        if is_new:
+            items.append(item)
+    for item in _referents_to_count(clauses, kinds, keep_refs):
+        if table.add("REF", clauses[item][0], clauses[item][2]):
+            items.append(item)
+    return table.finish(SYMMETRIC), items
 
 
 @cython.cfunc
-def _concept(clause: tuple[str, ...], ignore: tuple[str, ...]) -> Fact:
+def _referents_to_count(
+    clauses: tuple[tuple[str, ...], ...], kinds: tuple[Kind, ...], keep_refs: cython.bint
+) -> list[int]:
+    """A REF clause says nothing new if a condition in the same box has its referent."""
+    item: cython.Py_ssize_t
+    clause: tuple[str, ...]
+    unused: dict[str, dict[str, int]] = {}  # box -> referent -> the clause that introduces it
+    for item in range(len(clauses)):
+        if kinds[item] is REFERENT:
+            clause = clauses[item]
+            if clause[0] not in unused:
+                unused[clause[0]] = {}
+            unused[clause[0]].setdefault(clause[2], item)
+    for item in range(0 if keep_refs else len(clauses)):
+        clause = clauses[item]
+        in_box: dict[str, int] | None = unused.get(clause[0])
+        if in_box and kinds[item] is not REFERENT:
+            in_box.pop(clause[2], None)
+            in_box.pop(clause[-1], None)
+    return sorted([item for in_box in unused.values() for item in in_box.values()])
+
+
+@cython.cfunc
+def _add_concept(table: FactTable, clause: tuple[str, ...], ignore: tuple[str, ...]) -> cython.bint:
     """Synonyms give the same fact, since a concept is named by its WordNet synset."""
     term: str = clause[3]
     if "concepts" in ignore:
@@ -90,12 +111,12 @@ def _concept(clause: tuple[str, ...], ignore: tuple[str, ...]) -> Fact:
         name = concept_name(clause)
         name = synset(name) or name
     if term[0] == '"':
-        return ("concept", name, term), clause[0]
-    return ("concept", name), clause[0], term
+        return table.add(("concept", name, term), clause[0])
+    return table.add(("concept", name), clause[0], term)
 
 
 @cython.cfunc
-def _predicate(clause: tuple[str, ...], ignore_roles: cython.bint) -> Fact:
+def _add_predicate(table: FactTable, clause: tuple[str, ...], ignore_roles: cython.bint) -> cython.bint:
     """An inverse role is turned round, and a symmetric comparison has its constant last."""
     box: str = clause[0]
     name: str = clause[1]
@@ -108,20 +129,20 @@ def _predicate(clause: tuple[str, ...], ignore_roles: cython.bint) -> Fact:
     if ignore_roles and not name.isupper():  # A comparison is no role.
         name = "Role"
     if first[0] == '"' and second[0] == '"':
-        return (name, first, second), box
+        return table.add((name, first, second), box)
     if first[0] == '"':
-        return (name, first, None), box, second
+        return table.add((name, first, None), box, second)
     if second[0] == '"':
-        return (name, None, second), box, first
-    return name, box, first, second
+        return table.add((name, None, second), box, first)
+    return table.add(name, box, first, second)
 
 
-def _glossary(drs: CheckedDRS, sources: dict[Fact, int], ignore: tuple[str, ...]) -> "Glossary":
+def _glossary(drs: CheckedDRS, facts: FactSet, items: list[int], ignore: tuple[str, ...]) -> "Glossary":
     """Each fact is worded as its clause is written, as in ``Agent(e1, x1) in b1``."""
     from drskit.metrics import glosses
 
     worded = []
-    for fact, item in sources.items():
+    for fact, item in zip(facts.facts, items, strict=True):
         clause, kind, key = drs.clauses[item], drs.kinds[item], fact[0]
         box, name, terms = clause[0], clause[1], clause[2:]
         if kind is REFERENT:

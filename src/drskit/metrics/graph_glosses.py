@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from typing import final
 
@@ -31,23 +31,23 @@ class GraphGlosser:
     """Makes a document's `graph`, and a gloss for each part of it that a metric counts.
 
     A metric calls the method for the kind of part. It passes the `key` that it compares, and gets a gloss
-    that is spelled as the document is. A plain score has no glosser, so metrics write
-    ``glosser and glosser.top(...)``, which then is None.
+    that is spelled as the document is. A plain score has no glosser.
     """
 
     def __init__(self, content: CheckedContent, encoding: Encoding | None) -> None:
         self.graph, self._sources = _graph_and_sources(content, encoding)
+        self._glosses: list[Gloss] = []
         self._framework = self.graph.framework
         self._labels = {node.id: node.label or "" for node in self.graph.nodes}
         self._conditions = self._sources.conditions
         self._names = {terms[-1] for name, terms in self._conditions.values() if name == "Name"}
 
-    def glossary(self, glosses: Iterable[Gloss | None]) -> Glossary:
-        """The glossary of the document, given the gloss of each fact in order."""
-        sources = self._sources
-        return Glossary(
-            [gloss for gloss in glosses if gloss], sources.variables, self._conditions, sources.content
-        )
+    def keep(self, gloss: Gloss) -> None:
+        """Add the gloss of the next fact to the `glossary`."""
+        self._glosses.append(gloss)
+
+    def glossary(self) -> Glossary:
+        return Glossary(self._glosses, self._sources.variables, self._conditions, self._sources.content)
 
     def top(self, key: Hashable, node: int) -> Gloss:
         return Gloss("tops", "top", key, "top", (node,), "{0} is the top")

@@ -7,6 +7,7 @@ A graph has a fact for each top, node label, node property, anchored node, edge 
 from typing import TYPE_CHECKING, ClassVar
 
 import cython
+from cython.cimports.drskit.matching.facts import FactTable
 
 from drskit.core.memo import memoised
 from drskit.corpus.checking import CheckedContent
@@ -14,19 +15,15 @@ from drskit.drs.clauses import CheckedDRS
 from drskit.formats.contract import FORMATS
 from drskit.formats.document import Document
 from drskit.graphs.graph import Anchor, Edge, Graph
-from drskit.matching import Fact, FactSet
+from drskit.matching import Fact
 from drskit.metrics.metric import Facts, Metric
 
 if TYPE_CHECKING:
-    from drskit.metrics.glosses import Gloss
     from drskit.metrics.graph_glosses import GraphGlosser
 
 _TOP = ("top",)  # No label can equal it.
 _FALSE_BY_DEFAULT = frozenset({"remote", "effective", "member"})
 _TRIMMED_FROM_ANCHORS = " \t\n\r\f\v.?!;,:\"'()[]{}“”‘’"
-
-_Glossed = dict[Fact, "Gloss | None"]
-"""Distinct facts, each with its gloss if there is a glosser."""
 
 
 class MRPMetric(Metric, frozen=True, kw_only=True):
@@ -45,55 +42,94 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
 
             reject_as_drs2graph(content)
         graph, glosser = self.graph_of(content)
-        tops = {(_TOP, top): glosser and glosser.top(_TOP, top) for top in graph.tops}
-        labels, properties = _node_facts(graph, glosser)
         has_anchors = isinstance(content, Graph) and self._counts_anchors
-        anchors = _anchor_facts(graph, document.sentence, glosser) if has_anchors else {}
-        edges, attributes = _edge_facts(graph, glosser)
-
-        groups: list[_Glossed] = [tops, labels, properties, anchors, edges, attributes]
-        facts = FactSet([*tops, *labels, *properties, *anchors, *edges, *attributes])
-        sizes = tuple([len(group) for group in groups])
-        glossary = glosser and glosser.glossary([gloss for group in groups for gloss in group.values()])
-        return Facts(document, facts, sizes, graph, glossary)
+        table = FactTable()
+        sizes = (
+            _add_tops(table, graph, glosser),
+            _add_labels(table, graph, glosser),
+            _add_properties(table, graph, glosser),
+            _add_anchors(table, graph, glosser, document.sentence) if has_anchors else 0,
+            _add_edges(table, graph, glosser),
+            _add_attributes(table, graph, glosser),
+        )
+        return Facts(document, table.finish(), sizes, graph, glosser and glosser.glossary())
 
     def conventions(self) -> dict[str, str]:
         anchors = "counted" if self._counts_anchors else "none"
         return super().conventions() | {"anchors": anchors, "rejected": "empty"}
 
 
+# Each of these adds the distinct facts of one kind to the table, and returns their number.
+
+
 @cython.cfunc
-def _node_facts(graph: Graph, glosser: "GraphGlosser | None") -> tuple[_Glossed, _Glossed]:
-    """The labels and the properties."""
-    labels: dict[Fact, Gloss | None] = {}
-    properties: dict[Fact, Gloss | None] = {}
+def _add_tops(table: FactTable, graph: Graph, glosser: "GraphGlosser | None") -> int:
+    before = table.size
+    for top in graph.tops:
+        if table.add(_TOP, top) and glosser:
+            glosser.keep(glosser.top(_TOP, top))
+    return table.size - before
+
+
+@cython.cfunc
+def _add_labels(table: FactTable, graph: Graph, glosser: "GraphGlosser | None") -> int:
+    before = table.size
     for node in graph.nodes:
         label: str | None = node.label
-        if label is not None:
-            label = label.lower()
-            labels[label, node.id] = glosser and glosser.label(label, node.id)
-        if node.properties:
-            for name, value in zip(node.properties, node.values or (), strict=True):
-                key = "property", name.lower(), str(value).lower()
-                properties[key, node.id] = glosser and glosser.property(node.id, name, str(value))
-    return labels, properties
+        if label is not None and table.add(label.lower(), node.id) and glosser:
+            glosser.keep(glosser.label(label.lower(), node.id))
+    return table.size - before
 
 
 @cython.cfunc
-def _edge_facts(graph: Graph, glosser: "GraphGlosser | None") -> tuple[_Glossed, _Glossed]:
-    """The edges and their attributes."""
-    edges: dict[Fact, Gloss | None] = {}
-    attributes: dict[Fact, Gloss | None] = {}
+def _add_properties(table: FactTable, graph: Graph, glosser: "GraphGlosser | None") -> int:
+    before = table.size
+    for node in graph.nodes:
+        if node.properties:
+            for name, value in zip(node.properties, node.values or (), strict=True):
+                if table.add(("property", name.lower(), str(value).lower()), node.id) and glosser:
+                    glosser.keep(glosser.property(node.id, name, str(value)))
+    return table.size - before
+
+
+def _add_anchors(table: FactTable, graph: Graph, glosser: "GraphGlosser | None", text: str | None) -> int:
+    """One fact for each node with an anchor that is not empty."""
+    before = table.size
+    for node in graph.nodes:
+        if node.anchors and any(anchor.start < anchor.end for anchor in node.anchors):
+            spans = _joined(node.anchors)
+            covered = tuple(_words_in(spans, text) if text else spans)
+            if table.add(("anchor", covered), node.id) and glosser:
+                glosser.keep(glosser.anchor(node.id, covered))
+    return table.size - before
+
+
+@cython.cfunc
+def _add_edges(table: FactTable, graph: Graph, glosser: "GraphGlosser | None") -> int:
+    before = table.size
     for edge in graph.edges:
-        fact = _normal_edge(edge)
-        edges[fact] = glosser and glosser.edge(fact, edge.normal or edge.label)
+        label, source, target = fact = _normal_edge(edge)
+        if table.add(label, source, target) and glosser:
+            glosser.keep(glosser.edge(fact, edge.normal or edge.label))
+    return table.size - before
+
+
+@cython.cfunc
+def _add_attributes(table: FactTable, graph: Graph, glosser: "GraphGlosser | None") -> int:
+    before = table.size
+    for edge in graph.edges:
         if edge.attributes:
+            label, source, target = fact = _normal_edge(edge)
             for name, value in zip(edge.attributes, edge.values or (), strict=True):
                 name, value = name.lower(), str(value).lower()
-                if value != "false" or name not in _FALSE_BY_DEFAULT:
-                    gloss = glosser and glosser.attribute(fact, edge.normal or edge.label, name, value)
-                    attributes[("attribute", fact[0], name, value), fact[1], fact[2]] = gloss
-    return edges, attributes
+                is_default = value == "false" and name in _FALSE_BY_DEFAULT
+                if (
+                    not is_default
+                    and table.add(("attribute", label, name, value), source, target)
+                    and glosser
+                ):
+                    glosser.keep(glosser.attribute(fact, edge.normal or edge.label, name, value))
+    return table.size - before
 
 
 @cython.cfunc
@@ -117,17 +153,6 @@ def _normal_label(written: str) -> tuple[str, bool]:
     if label.endswith("-of") and not label.startswith("prep-"):
         return label[:-3], True
     return label, False
-
-
-def _anchor_facts(graph: Graph, text: str | None, glosser: "GraphGlosser | None") -> _Glossed:
-    """One fact for each node with an anchor that is not empty."""
-    facts: _Glossed = {}
-    for node in graph.nodes:
-        if node.anchors and any(anchor.start < anchor.end for anchor in node.anchors):
-            spans = _joined(node.anchors)
-            covered = tuple(_words_in(spans, text) if text else spans)
-            facts[("anchor", covered), node.id] = glosser and glosser.anchor(node.id, covered)
-    return facts
 
 
 def _joined(anchors: tuple[Anchor, ...]) -> list[tuple[int, int]]:

@@ -85,8 +85,12 @@ def facts_as_pmb5_scorer(document: Document, sbn: CheckedSBN, explain: bool) -> 
         if node is not None:
             triples += _triples(number, node, depth, glosser)
             pending += [(target, depth + 1) for target in reversed(node.edges)]
-    glossary = glosser and glosser.glossary(gloss for _, gloss in triples)
-    return Facts(document, FactSet([triple for triple, _ in triples]), glossary=glossary)
+    for _, gloss in triples:
+        if glosser and gloss:
+            glosser.keep(gloss)
+    return Facts(
+        document, FactSet([triple for triple, _ in triples]), glossary=glosser and glosser.glossary()
+    )
 
 
 def _triples(

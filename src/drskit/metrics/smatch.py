@@ -9,6 +9,7 @@ of a concept and gives each constant a node, as the PMB 4 scorer does.
 from typing import TYPE_CHECKING, ClassVar
 
 import cython
+from cython.cimports.drskit.matching.facts import FactTable
 from msgspec import structs
 
 from drskit.core.errors import SettingsError, option
@@ -23,16 +24,12 @@ from drskit.metrics.metric import Facts, Metric, Option
 from drskit.sbn.items import SBN
 
 if TYPE_CHECKING:
-    from drskit.metrics.glosses import Gloss
     from drskit.metrics.graph_glosses import GraphGlosser
 
 IGNORABLE = ("roles", "discourse", "operators", "senses")
 
 _TOP = ("top",)  # No label can equal it.
 _LONGEST_NOT_INVERTED = max(map(len, NOT_INVERTED))
-
-_Glossed = dict[Fact, "Gloss | None"]
-"""Distinct facts, each with its gloss if there is a glosser."""
 
 
 class SmatchMetric(Metric, frozen=True, kw_only=True):
@@ -82,8 +79,8 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
         return self._gold_is_sbn
 
     def facts(self, document: Document, content: CheckedContent) -> Facts:
-        facts = self._plain_facts(document, content)
-        return _ignoring(facts, self.ignore) if self.ignore else facts
+        facts, ignore = self._plain_facts(document, content), self.ignore
+        return _ignoring(facts, ignore) if ignore else facts
 
     def _plain_facts(self, document: Document, content: CheckedContent) -> Facts:
         as_published, inventory = self._as_published, self._inventory
@@ -97,9 +94,7 @@ class SmatchMetric(Metric, frozen=True, kw_only=True):
         graph, glosser = self.graph_of(content)
         if as_published:
             graph = published.without_parallel_edges(graph)
-        triples = _triples(graph, inventory, glosser)
-        glossary = glosser and glosser.glossary(triples.values())
-        return Facts(document, FactSet(list(triples)), (), graph, glossary)
+        return Facts(document, _triples(graph, inventory, glosser), (), graph, glosser and glosser.glossary())
 
     def salvage(self, document: Document) -> CheckedContent | None:
         as_pmb5_scorer = self._as_published and self._inventory == "compact"
@@ -135,32 +130,34 @@ def _ignoring(facts: Facts, parts: tuple[str, ...]) -> Facts:
     return structs.replace(facts, set=FactSet(list(sources)), glossary=glossary)
 
 
-def _triples(graph: Graph, inventory: str, glosser: "GraphGlosser | None") -> _Glossed:
+@cython.cfunc
+def _triples(graph: Graph, inventory: str, glosser: "GraphGlosser | None") -> FactSet:
     is_split: cython.bint = inventory == "split"
     has_quoted_labels: cython.bint = graph.framework == "drg"
-    triples: dict[Fact, Gloss | None] = {}
-    if inventory != "compact" and graph.tops:
-        triples[_TOP, graph.tops[0]] = glosser and glosser.top(_TOP, graph.tops[0])
+    table = FactTable()
+    if inventory != "compact" and graph.tops and table.add(_TOP, graph.tops[0]) and glosser:
+        glosser.keep(glosser.top(_TOP, graph.tops[0]))
     for node in graph.nodes:
         label: str | None = node.label
         if label is not None:
             label = label.lower()
             if is_split and label.count(".") > 1:
-                triples.update(_split_concept(node.id, label, glosser))
+                _add_split_concept(table, node.id, label, glosser)
             else:
                 label = label.strip('"') if has_quoted_labels else label
-                triples[label, node.id] = glosser and glosser.label(label, node.id)
+                if table.add(label, node.id) and glosser:
+                    glosser.keep(glosser.label(label, node.id))
         if node.properties:
             for name, value in zip(node.properties, node.values or (), strict=True):
                 if is_split:
-                    triples.update(_split_attribute(node.id, name, str(value), glosser))
-                else:
-                    key = name.lower(), str(value).lower()
-                    triples[key, node.id] = glosser and glosser.property(node.id, name, str(value))
+                    _add_split_attribute(table, node.id, name, str(value), glosser)
+                elif table.add((name.lower(), str(value).lower()), node.id) and glosser:
+                    glosser.keep(glosser.property(node.id, name, str(value)))
     for edge in graph.edges:
-        triple = _relation(edge)
-        triples[triple] = glosser and glosser.edge(triple, edge.normal or edge.label)
-    return triples
+        role, source, target = triple = _relation(edge)
+        if table.add(role, source, target) and glosser:
+            glosser.keep(glosser.edge(triple, edge.normal or edge.label))
+    return table.finish()
 
 
 @cython.cfunc
@@ -182,7 +179,7 @@ def _normal_role(label: str) -> tuple[str, bool]:
     return ("domain", not is_inverted) if role[:end] == "mod" else (role[:end], is_inverted)
 
 
-def _split_concept(node: int, label: str, glosser: "GraphGlosser | None") -> _Glossed:
+def _add_split_concept(table: FactTable, node: int, label: str, glosser: "GraphGlosser | None") -> None:
     """The four triples of a concept such as ``dog.n.01``."""
     lemma, part_of_speech, sense = label.rsplit(".", 2)
     keys = {
@@ -191,32 +188,28 @@ def _split_concept(node: int, label: str, glosser: "GraphGlosser | None") -> _Gl
         "part of speech": ("pos", part_of_speech),
         "sense": ("sense", sense),
     }
-    if glosser is None:
-        return {(key, node): None for key in keys.values()}
-    whole = glosser.label(label, node)
-    # One wrong concept is one confusion: of concepts if the lemma differs, and else of senses.
-    return {
-        (key, node): structs.replace(
-            whole,
-            key=key,
-            wording=f"the {part} of {whole.wording}",
-            family=whole.family if part == "lemma" else None,
-            lemma=whole.lemma if part == "sense" else None,
-        )
-        for part, key in keys.items()
-    }
+    for part, key in keys.items():
+        if table.add(key, node) and glosser:
+            whole = glosser.label(label, node)
+            # One wrong concept is one confusion: of concepts if the lemma differs, and else of senses.
+            gloss = structs.replace(
+                whole,
+                key=key,
+                wording=f"the {part} of {whole.wording}",
+                family=whole.family if part == "lemma" else None,
+                lemma=whole.lemma if part == "sense" else None,
+            )
+            glosser.keep(gloss)
 
 
-def _split_attribute(node: int, name: str, value: str, glosser: "GraphGlosser | None") -> _Glossed:
+def _add_split_attribute(
+    table: FactTable, node: int, name: str, value: str, glosser: "GraphGlosser | None"
+) -> None:
     """A node for the constant, and an edge to it."""
     role, constant = name.lower(), value.lower()
     leaf = node, role, constant
-    if glosser is None:
-        return {(role, node, leaf): None, (constant, leaf): None}
-    whole = glosser.property(node, name, value)
-    return {
-        (role, node, leaf): structs.replace(
-            whole, key=role, arguments=(node, leaf), wording="{name}({0}, {1})"
-        ),
-        (constant, leaf): glosser.leaf(constant, leaf, value, whole),
-    }
+    table.add(role, node, leaf)
+    if table.add(constant, leaf) and glosser:  # Both triples are new, or neither is.
+        whole = glosser.property(node, name, value)
+        glosser.keep(structs.replace(whole, key=role, arguments=(node, leaf), wording="{name}({0}, {1})"))
+        glosser.keep(glosser.leaf(constant, leaf, value, whole))
