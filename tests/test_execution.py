@@ -220,7 +220,7 @@ def worker_of(item):
 
 
 def test_the_caller_shares_cheap_items_with_its_workers_and_leaves_them_the_costly_ones():
-    results = Execution(jobs=2).map(worker_of, range(400), lambda item: 2_000 if item < 300 else 10**6)
+    results = Execution(jobs=2).map(worker_of, range(400), lambda item: 4_000 if item < 300 else 10**6)
     items, workers = zip(*results, strict=True)
     assert items == tuple(range(400))
     assert len(set(workers[:300])) == 2
@@ -234,7 +234,7 @@ def fail_after_the_first(item):
 
 
 def test_the_first_error_is_raised_wherever_later_ones_occur():
-    results = Execution(jobs=2).map(fail_after_the_first, range(200), lambda _: 4_000)
+    results = Execution(jobs=2).map(fail_after_the_first, range(200), lambda _: 8_000)
     assert next(results) == 0
     with pytest.raises(ZeroDivisionError):
         next(results)

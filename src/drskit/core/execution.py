@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from itertools import chain, count
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypedDict, TypeVar
 
 from msgspec import Struct
 
@@ -25,19 +25,22 @@ Result = TypeVar("Result")
 Progress = Callable[[int, int | None], None]
 """Called with the number of documents done, and a guess at their total if there is one."""
 
+Pack = Callable[[list[Item]], Iterable[Item]]
+"""Gives what to send to a worker in the place of a batch, if that can get the items more cheaply."""
+
 SEARCH_WATCHER: ContextVar[Callable[[int, int, int], None] | None] = ContextVar("watcher", default=None)
 """Hears the count, the upper bound and the steps of a long search, here or in one of our own processes."""
 
 _NEWS = b"!"  # Starts a worker's message for the watcher. No pickle starts so.
 
 # The cost of an item is a guess at its time, in microseconds.
-_BATCH_COST = 4_000  # Such a batch fits in a pipe's buffer.
+_BATCH_COST = 8_000
 _EXECUTOR_BATCH_COST = 50_000
-_HIGH_COST = 10_000
-_COST_WORTH_A_POOL = 200_000
+_HIGH_COST = 16_000
+_COST_WORTH_A_POOL = 150_000
 _MAX_DEFAULT_JOBS = 16
 _BATCHES_AHEAD_PER_JOB = 8
-_BATCHES_AT_A_WORKER = 4  # so that it need not wait while the parent does a batch
+_BATCHES_AT_A_WORKER = 3  # so that it need not wait while the parent does a batch
 _COSTLY_BATCHES_AT_A_WORKER = 2  # With more, one worker might be left with several at the end.
 
 # Workers start one at a time. One that another thread forked meanwhile would inherit the new pipe,
@@ -74,12 +77,17 @@ class Execution(Struct, frozen=True):
         return cls(**keywords)
 
     def map(
-        self, function: Callable[[Item], Result], items: Iterable[Item], cost: Callable[[Item], float]
+        self,
+        function: Callable[[Item], Result],
+        items: Iterable[Item],
+        cost: Callable[[Item], float],
+        pack: Pack[Item] = list,
     ) -> Generator[Result, None, None]:
         """Apply a function to each item, and yield the results in order.
 
         `cost` guesses an item's time in microseconds, so that items can be sent in batches. Only a few
         batches are under way at once, so memory stays flat. Close the generator to stop the workers.
+        `pack` is not used with an executor, whose workers may be on other machines.
         """
         if self.jobs < 0:
             raise SettingsError("jobs must be a number of processes, or 0 for one per core")
@@ -91,28 +99,32 @@ class Execution(Struct, frozen=True):
         elif processes == 1:
             yield from map(function, items)
         else:
-            yield from _on_processes_if_worth_it(function, _batches(items, cost, _BATCH_COST), processes)
+            yield from _on_processes_if_worth_it(
+                function, _batches(items, cost, _BATCH_COST), processes, pack
+            )
 
 
-class _Batch(list[Item]):
+class _Batch(Struct, Generic[Item]):
     """Items that go to a worker together, and their total cost."""
 
-    cost = 0.0
+    items: list[Item]
+    cost: float
 
 
 def _batches(items: Iterable[Item], cost: Callable[[Item], float], full: float) -> Iterator[_Batch[Item]]:
-    batch: _Batch[Item] = _Batch()
+    batch: list[Item] = []
+    total = 0.0
     for item in items:
         batch.append(item)
-        batch.cost += cost(item)
-        if batch.cost >= full:
-            yield batch
-            batch = _Batch()
+        total += cost(item)
+        if total >= full:
+            yield _Batch(batch, total)
+            batch, total = [], 0.0
     if batch:
-        yield batch
+        yield _Batch(batch, total)
 
 
-def _apply(function: Callable[[Item], Result], batch: list[Item], on_command_line: bool) -> list[Result]:
+def _apply(function: Callable[[Item], Result], batch: Iterable[Item], on_command_line: bool) -> list[Result]:
     """Do one batch in a worker, whose messages must name options as the caller's do."""
     ON_COMMAND_LINE.set(on_command_line)
     return [function(item) for item in batch]
@@ -121,13 +133,13 @@ def _apply(function: Callable[[Item], Result], batch: list[Item], on_command_lin
 def _on_executor(
     executor: "Executor",
     function: Callable[[Item], Result],
-    batches: Iterable[list[Item]],
+    batches: Iterable[_Batch[Item]],
     jobs: int,
 ) -> Iterator[Result]:
     pending: deque[Future[list[Result]]] = deque()
     try:
         for batch in batches:
-            pending.append(executor.submit(_apply, function, list(batch), ON_COMMAND_LINE.get()))
+            pending.append(executor.submit(_apply, function, batch.items, ON_COMMAND_LINE.get()))
             while pending and (len(pending) > jobs * _BATCHES_AHEAD_PER_JOB or pending[0].done()):
                 yield from pending.popleft().result()
         while pending:
@@ -142,7 +154,7 @@ def _cores() -> int:
 
 
 def _on_processes_if_worth_it(
-    function: Callable[[Item], Result], batches: Iterator[_Batch[Item]], jobs: int
+    function: Callable[[Item], Result], batches: Iterator[_Batch[Item]], jobs: int, pack: Pack[Item]
 ) -> Iterator[Result]:
     """Starting processes takes time, so a small amount of work is done here instead."""
     first: list[_Batch[Item]] = []
@@ -151,13 +163,14 @@ def _on_processes_if_worth_it(
         first.append(batch)
         cost += batch.cost
         if len(first) > 1 and cost > _COST_WORTH_A_POOL:
-            yield from _on_processes(function, chain(first, batches), jobs)
+            yield from _on_processes(function, chain(first, batches), jobs, pack)
             return
-    yield from map(function, chain.from_iterable(first))
+    for batch in first:
+        yield from map(function, batch.items)
 
 
 def _on_processes(
-    function: Callable[[Item], Result], batches: Iterable[_Batch[Item]], jobs: int
+    function: Callable[[Item], Result], batches: Iterable[_Batch[Item]], jobs: int, pack: Pack[Item]
 ) -> Iterator[Result]:
     """This process is one of the jobs, since the items that it does itself need not be sent anywhere.
 
@@ -173,9 +186,9 @@ def _on_processes(
             while pool.is_far_ahead() or (only_feeds and pool.all_have(_COSTLY_BATCHES_AT_A_WORKER)):
                 yield from pool.results(wait=True)
             if pool.all_have(_BATCHES_AT_A_WORKER):
-                pool.do_here(function, batch)
+                pool.do_here(function, batch.items)
             else:
-                pool.send(function, list(batch))
+                pool.send(function, pack(batch.items))
         while pool.pending:
             yield from pool.results(wait=True)
 
@@ -221,7 +234,7 @@ class _Pool:
         except Exception as error:
             self.replies[self.pending[-1]] = _failure(error)
 
-    def send(self, function: Callable[[Item], Result], batch: list[Item]) -> None:
+    def send(self, function: Callable[[Item], Result], batch: Iterable[Item]) -> None:
         import pickle
 
         task = pickle.dumps((function, batch, ON_COMMAND_LINE.get()))
@@ -295,25 +308,23 @@ def _work(pipe: "Connection", parents_end: "Connection") -> None:
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     tasks: SimpleQueue[bytes] = SimpleQueue()
+    replies: SimpleQueue[bytes] = SimpleQueue()
 
-    def listen() -> None:
-        """Read all the time, so that parent and worker never both wait to send."""
+    def carry(take: Callable[[], bytes], give: Callable[[bytes], None]) -> None:
+        """A thread for each direction keeps the work going while the parent is busy with its own."""
         try:
             while True:
-                tasks.put(pipe.recv_bytes())
-        finally:
+                give(take())
+        finally:  # The parent is gone.
             os._exit(1)
 
-    # The listener needs the interpreter after each piece that it reads, and meanwhile the parent waits.
+    # The threads need the interpreter after each piece that they carry, and meanwhile the parent waits.
     sys.setswitchinterval(0.0005)
-    SEARCH_WATCHER.set(lambda *news: pipe.send_bytes(_NEWS + pickle.dumps(news)))
-    threading.Thread(target=listen, daemon=True).start()
+    SEARCH_WATCHER.set(lambda *news: replies.put(_NEWS + pickle.dumps(news)))
+    threading.Thread(target=carry, args=(pipe.recv_bytes, tasks.put), daemon=True).start()
+    threading.Thread(target=carry, args=(replies.get, pipe.send_bytes), daemon=True).start()
     while True:
         try:
-            reply = pickle.dumps(_apply(*pickle.loads(tasks.get())))
+            replies.put(pickle.dumps(_apply(*pickle.loads(tasks.get()))))
         except Exception as error:
-            reply = pickle.dumps(_failure(error))
-        try:
-            pipe.send_bytes(reply)
-        except OSError:  # The parent is gone.
-            return
+            replies.put(pickle.dumps(_failure(error)))

@@ -18,7 +18,7 @@ from drskit.corpus.positions import InPosition
 from drskit.corpus.read_back import read_back
 from drskit.corpus.registry import FORMATS, format_of_name, layout_to_write, validate
 from drskit.corpus.routes import as_drs, as_formula, as_graph, as_sbn, losses, reencoded, with_raised_tenses
-from drskit.corpus.sources import Corpus, ProgressMeter, Source, fact_count, require_one_stdin
+from drskit.corpus.sources import Corpus, ProgressMeter, Source, reading_cost, require_one_stdin
 from drskit.drs.alignments import alignments
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.operators import Release
@@ -199,7 +199,8 @@ def _convert_all(
     written = simplified = unanchored = 0
     rejections: list[Finding] = []
     repairs: Counter[str] = Counter()
-    with closing(execution.map(converter.convert, passages, converter.cost)) as results:
+    pack = corpus.pack if text is None else list  # A passage with its raw text is not as the file has it.
+    with closing(execution.map(converter.convert, passages, converter.cost, pack)) as results:
         for converted in results:
             write(converted.text)
             meter.advance()
@@ -244,8 +245,8 @@ class _Worker(Struct, frozen=True, kw_only=True):
     lenient: bool
 
     def cost(self, passage: Passage) -> float:
-        """Rough microseconds: one to read each fact, and one to write it."""
-        return 2 * fact_count(passage, self.source)
+        """Writing a document takes about as long as reading it."""
+        return 2 * reading_cost(passage)
 
 
 def _rejected(passage: Passage, finding: Finding, placeholder: str) -> _Converted:

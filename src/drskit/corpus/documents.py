@@ -15,7 +15,7 @@ from drskit.corpus.passages import DocumentLike, as_passage, parse_passage
 from drskit.corpus.positions import with_sentences
 from drskit.corpus.read_back import read_back
 from drskit.corpus.routes import as_drs, as_formula, as_graph, with_boxes
-from drskit.corpus.sources import ProgressMeter, Source, fact_count, lines_of, require_one_stdin
+from drskit.corpus.sources import ProgressMeter, Source, lines_of, reading_cost, require_one_stdin
 from drskit.drs.clauses import DRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import Encoding, find_encoding
@@ -134,9 +134,7 @@ def check(
     corpus = open_corpus(source, asked)
     meter = ProgressMeter(corpus, progress)
     results = Execution(jobs, executor).map(
-        partial(_findings_of, corpus.dialect),
-        corpus.passages,
-        cost=partial(fact_count, dialect=corpus.dialect),  # A fact takes about a microsecond.
+        partial(_findings_of, corpus.dialect), corpus.passages, reading_cost, corpus.pack
     )
     findings: list[Finding] = []
     documents = 0

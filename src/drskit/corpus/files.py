@@ -3,9 +3,11 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from typing import IO, cast
+
+from msgspec import Struct
 
 from drskit.core.errors import FileError
 from drskit.core.limits import MAX_CHARACTERS
@@ -26,6 +28,13 @@ _ARCHIVES = {
 }
 
 
+class Bookmark(Struct, frozen=True):
+    """Where a chunk starts: its line, and the position to seek in its file."""
+
+    line: int = 1
+    position: int = 0
+
+
 def read_lines(path: PathLike) -> Iterator[str]:
     """The lines of a file, without their ends."""
     return lines_in(read_chunks(path))
@@ -36,8 +45,11 @@ def display_name(path: PathLike) -> str:
     return "<stdin>" if path == "-" else printable(os.fspath(path))
 
 
-def read_chunks(source: PathLike) -> Iterator[str]:
-    """The lines of a file, many at a time: see `lines_in`."""
+def read_chunks(source: PathLike, bookmarks: list[Bookmark] | None = None) -> Generator[str, None, None]:
+    """The lines of a file, many at a time: see `lines_in`.
+
+    With `bookmarks`, reading starts at the last of them, and adds one for each further chunk.
+    """
     path = os.fspath(source)
     errors: tuple[type[Exception], ...] = (OSError, EOFError)
     try:
@@ -52,7 +64,7 @@ def read_chunks(source: PathLike) -> Iterator[str]:
                 errors += (zlib.error,)
                 binary = cast(IO[bytes], gzip.GzipFile(fileobj=binary))
             text = stack.enter_context(io.TextIOWrapper(binary, "utf-8", "surrogateescape"))
-            yield from _split_chunks(text, display_name(path))
+            yield from _split_chunks(text, display_name(path), bookmarks)
     except errors as error:
         raise FileError(f"cannot read {display_name(path)}: {cause(error)}") from None
 
@@ -67,8 +79,11 @@ def stream_chunks(stream: IO[str], name: str) -> Iterator[str]:
         raise FileError(f"cannot read {name}: {cause(error)}") from None
 
 
-def _split_chunks(stream: IO[str], name: str) -> Iterator[str]:
+def _split_chunks(stream: IO[str], name: str, bookmarks: list[Bookmark] | None = None) -> Iterator[str]:
     line = 1
+    if bookmarks:
+        line = bookmarks[-1].line
+        stream.seek(bookmarks[-1].position)
     while chunk := stream.read(_CHUNK):
         if not chunk.endswith("\n"):
             tail = stream.readline(MAX_CHARACTERS + 1)
@@ -78,8 +93,11 @@ def _split_chunks(stream: IO[str], name: str) -> Iterator[str]:
                 tail = stream.readline(MAX_CHARACTERS + 1)
         _require_utf8(chunk, name, line)
         # Files that were joined keep their byte-order marks.
-        yield chunk.removeprefix("\ufeff").replace("\n\ufeff", "\n").removesuffix("\n")
-        line += chunk.count("\n")
+        chunk = chunk.removeprefix("\ufeff").replace("\n\ufeff", "\n").removesuffix("\n")
+        yield chunk
+        line += chunk.count("\n") + 1
+        if bookmarks:
+            bookmarks.append(Bookmark(line, stream.tell()))
 
 
 def _require_utf8(chunk: str, name: str, line: int) -> None:

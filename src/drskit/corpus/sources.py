@@ -11,7 +11,7 @@ from msgspec import Struct
 from drskit.core.errors import FileError, SettingsError
 from drskit.core.execution import Progress
 from drskit.corpus.detection import LINES_TO_TELL, format_of_passages, read_file, require_no_field
-from drskit.corpus.files import PathLike, display_name, read_chunks, stream_chunks
+from drskit.corpus.files import Bookmark, PathLike, display_name, read_chunks, stream_chunks
 from drskit.corpus.passages import DocumentLike, as_passages, is_from_penman
 from drskit.corpus.registry import FORMATS, format_of_document, format_of_lines, validate
 from drskit.drs.clauses import DRS
@@ -26,12 +26,25 @@ Source = PathLike | IO[str] | Content | Document | Iterable[DocumentLike]
 
 
 class Corpus(Struct):
-    """A source that is open. Its `passages` can be read once. `size` is its length in bytes, if known."""
+    """A source that is open. Its `passages` can be read once.
+
+    A plain file also has a `size` in bytes, and a `path` and `bookmarks` by which it can be read again.
+    """
 
     name: str
     dialect: Dialect
     passages: Iterator[Passage]
     size: int | None = None
+    path: str = ""
+    bookmarks: list[Bookmark] | None = None
+
+    def pack(self, passages: list[Passage]) -> Iterable[Passage]:
+        """Consecutive passages, unchanged, in the form that is cheapest to send to a local worker."""
+        if not self.bookmarks or self.dialect.table or not self.dialect.takes_chunks:
+            return passages
+        from drskit.corpus.parts import part_of
+
+        return part_of(self.path, self.dialect, self.bookmarks, passages)
 
 
 def open_source(
@@ -102,14 +115,18 @@ def peek(passages: Iterator[Passage], count: int) -> tuple[list[Passage], Iterat
 
 def _open_file(path: PathLike, asked: ReadOptions, like: Dialect | None) -> Corpus:
     name = display_name(path)
+    real_path = os.path.realpath(path)
+    is_stream = path == "-" or real_path.startswith("/dev/fd/") or not os.path.isfile(real_path)
+    is_plain_file = not is_stream and not name.endswith(".gz")
+    bookmarks = [Bookmark()] if is_plain_file else None
     try:
-        corpus = _open_chunks(read_chunks(path), name, asked, like)
+        corpus = _open_chunks(read_chunks(path, bookmarks), name, asked, like)
     except FileError as error:
         if format_of_lines([name]) and not os.path.exists(path):
             error.add_note("A string without a line break is a path. Pass documents in a list.")
         raise
-    if not name.endswith(".gz") and os.path.isfile(path):
-        corpus.size = os.path.getsize(path)
+    if is_plain_file:
+        corpus.size, corpus.path, corpus.bookmarks = os.path.getsize(path), real_path, bookmarks
     return corpus
 
 
@@ -154,12 +171,22 @@ def fact_count(passage: Passage, dialect: Dialect) -> int:
     """Roughly how many facts a document has, without parsing it. This tells how much work it is."""
     if passage.parsed is None:
         return (passage.text.count(FORMATS[dialect.format].fact_mark) or passage.text.count(SEPARATOR)) + 1
-    content = passage.parsed.content
+    return _size_of_content(passage.parsed.content)
+
+
+def _size_of_content(content: Content | None) -> int:
     if isinstance(content, DRS):
         return len(content.clauses)
     if isinstance(content, SBN):
         return len(content.items)
     return len(content.edges) if isinstance(content, Graph) else 0
+
+
+def reading_cost(passage: Passage) -> float:
+    """A guess at the microseconds that it takes to parse and check a document."""
+    if passage.parsed is not None and not passage.text:
+        return 8 + _size_of_content(passage.parsed.content) / 2
+    return 8 + len(passage.text) / 150
 
 
 class ProgressMeter:

@@ -21,7 +21,8 @@ class Layout(Struct, frozen=True, kw_only=True):
         placeholder: Gives the text that keeps the position of a rejected document, from the reason.
         fits: Says whether the first lines of a file show this layout. Without it, users must name the layout.
         suffixes: The endings that a file in this layout may have, beside those of its format.
-        takes_chunks: `split` also takes strings of many lines, which is quicker than one at a time.
+        takes_chunks: `split` also takes strings of many lines, and may start at the first line of any
+            passage. Workers then read their own parts of a file.
     """
 
     split: Callable[[Iterator[str], str | None], Iterator[Passage]]
@@ -184,13 +185,16 @@ class Dialect(Struct, frozen=True):
         return self.traits.suffixes + self._layout.suffixes
 
     @property
+    def takes_chunks(self) -> bool:
+        return self._layout.takes_chunks
+
+    @property
     def _layout(self) -> Layout:
         layouts = self.traits.layouts
         return layouts.get(self.layout or "") or layouts[self.traits.usual_layout]
 
     def split(self, chunks: Iterator[str], path: str | None) -> Iterator[Passage]:
-        layout = self._layout
-        return layout.split(chunks if layout.takes_chunks else lines_in(chunks), path)
+        return self._layout.split(chunks if self.takes_chunks else lines_in(chunks), path)
 
     def parse(self, passage: Passage) -> Document:
         return FORMATS[self.format].parse(passage, self)
