@@ -132,7 +132,7 @@ def _replacing(path: str) -> Iterator[IO[bytes]]:
     folder, name = os.path.split(path)
     draft = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.part")
     try:
-        with open(draft, "xb") as file:
+        with open(draft, "xb", buffering=1 << 17) as file:
             if os.path.lexists(path):
                 open(path, "ab").close()  # A file that may not be written is not replaced either.
                 os.chmod(draft, os.stat(path).st_mode)
