@@ -100,6 +100,22 @@ def test_confusions_are_the_same_under_every_metric(old, new, confusion, encodin
     assert all(found.documents == [1] for found in result.confusions)
 
 
+@pytest.mark.parametrize(
+    ("gold", "system", "worded"),
+    [
+        (
+            clf('b1 REF x1 | b1 car "n.01" x1 | b1 auto "n.01" x1'),
+            clf('b1 REF x1 | b1 cat "n.01" x1'),
+            "auto.n.01",
+        ),
+        ("(s / see-01 :ARG1 (c / cat) :arg1 c)", "(s / see-01 :ARG0 (c / cat))", "arg1"),
+    ],
+)
+def test_a_fact_that_is_said_twice_is_worded_as_its_last_copy(gold, system, worded):
+    [missing] = drskit.breakdown([gold], [system]).documents[1].missing
+    assert missing.text.startswith(worded)
+
+
 def test_constants_and_directions_are_confused_too():
     assert confusions(changed('"tom"', '"tim"')) == ['Name "tim" for Name "tom"']
     assert confusions(changed("Agent e1 x1", "Agent x1 e1")) == ["Agent turned round"]

@@ -55,3 +55,18 @@ def test_a_file_that_is_replaced_under_the_workers_is_refused(write):
 
     with pytest.raises(drskit.FileError, match=r"corpus\.txt changed while it was being read"):
         drskit.check(path, jobs=2, progress=replace_file)
+
+
+def test_an_overlong_document_costs_only_itself(write):
+    short = f"{random_drs(0)}\n" * 300
+    long = f"b1 REF x1 {REMARK}\n" * 2_500
+    path = write("corpus.txt", f"% dev set, first part\n\n{short}{long}\n{short}")
+    together = drskit.convert(path, jobs=2)
+    assert together == drskit.convert(path)
+    assert (301, "too-large") in [(finding.document, finding.code) for finding in together.rejections]
+
+
+def test_the_name_of_a_link_says_whether_its_file_is_packed(write, tmp_path):
+    link = tmp_path / "link.txt"
+    link.symlink_to(write("unpacked.gz", untidy_corpus(0)[0]))
+    assert drskit.check(link, jobs=2) == drskit.check(link)

@@ -52,9 +52,8 @@ _DEBRIS = {
 # A model may end SBN like a sentence, which would turn the last index or `now` into another constant.
 _FULL_STOP = r"(?:(?<=\s[-+<>][0-9])|(?<=\snow)|(?<=\sspeaker)|(?<=\shearer))[.,;](?=\s*(?:\Z|<\D))"
 
-_SUSPECTS = cython.declare(
-    str, "<[\\\x1b\xab\xad\xbb"
-)  # the characters below the accents that debris starts with
+# The characters below the accents that debris can start with.
+_SUSPECTS = cython.declare(str, "<[\\\x1b\xab\xad\xbb")
 
 _MOST_FINDINGS = 20
 
@@ -68,13 +67,14 @@ def debris_in(text: str, format: str) -> Iterator[re.Match[str]]:
 def is_plain_text(text: str) -> bool:
     """A quick test, which nearly all text passes, that it holds no debris and no loose accents."""
     character: cython.Py_UCS4
-    if PyUnicode_KIND(text) > 1:  # bytes for each character; accents need two
+    is_latin_1 = PyUnicode_KIND(text) == 1  # Python stores such text in one byte for each character.
+    if not is_latin_1:
         for character in text:
             if character >= "\u0300":
                 return False
     for character in _SUSPECTS:
         at: cython.Py_ssize_t = -1
-        while (at := PyUnicode_FindChar(text, character, at + 1, len(text), 1)) >= 0:
+        while (at := PyUnicode_FindChar(text, character, at + 1, len(text), 1)) >= 0:  # a quicker `find`
             if _may_start_debris(text, at):
                 return False
     return not text.rstrip().endswith((".", ",", ";"))

@@ -48,7 +48,7 @@ def display_name(path: PathLike) -> str:
 def read_chunks(source: PathLike, bookmarks: list[Bookmark] | None = None) -> Generator[str, None, None]:
     """The lines of a file, many at a time: see `lines_in`.
 
-    With `bookmarks`, reading starts at the last of them, and adds one for each further chunk.
+    Given a list of `bookmarks`, it starts at the last, and appends one to the list after each chunk.
     """
     path = os.fspath(source)
     errors: tuple[type[Exception], ...] = (OSError, EOFError)

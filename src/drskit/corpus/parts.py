@@ -14,7 +14,7 @@ from drskit.formats.document import Passage
 
 
 class Part(Struct, frozen=True):
-    """Iterating gives the passages of a file from `first` to `last`. They start after the `bookmark`."""
+    """Iterating gives the passages of a file from `first` to `last`, by reading on from the `bookmark`."""
 
     path: str
     dialect: Dialect
@@ -25,8 +25,9 @@ class Part(Struct, frozen=True):
     def __iter__(self) -> Iterator[Passage]:
         first, last = self.first, self.last
         with closing(read_chunks(self.path, [self.bookmark])) as chunks:
-            from_first = next(chunks, "").split("\n", first.line - self.bookmark.line)[-1]
+            *_earlier_lines, from_first = next(chunks, "").split("\n", first.line - self.bookmark.line)
             found = self.dialect.split(chain([from_first], chunks), first.path)
+            # The splitter counts lines and documents from 1, as if the file started here.
             passages = [
                 structs.replace(one, number=one.number + first.number - 1, line=one.line + first.line - 1)
                 for one in islice(found, last.number - first.number + 1)

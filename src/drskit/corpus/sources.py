@@ -29,6 +29,7 @@ class Corpus(Struct):
     """A source that is open. Its `passages` can be read once.
 
     A plain file also has a `size` in bytes, and a `path` and `bookmarks` by which it can be read again.
+    The bookmarks reach as far as the passages have been read.
     """
 
     name: str
@@ -115,9 +116,7 @@ def peek(passages: Iterator[Passage], count: int) -> tuple[list[Passage], Iterat
 
 def _open_file(path: PathLike, asked: ReadOptions, like: Dialect | None) -> Corpus:
     name = display_name(path)
-    real_path = os.path.realpath(path)
-    is_stream = path == "-" or real_path.startswith("/dev/fd/") or not os.path.isfile(real_path)
-    is_plain_file = not is_stream and not name.endswith(".gz")
+    is_plain_file = _can_be_read_again(path)
     bookmarks = [Bookmark()] if is_plain_file else None
     try:
         corpus = _open_chunks(read_chunks(path, bookmarks), name, asked, like)
@@ -126,8 +125,18 @@ def _open_file(path: PathLike, asked: ReadOptions, like: Dialect | None) -> Corp
             error.add_note("A string without a line break is a path. Pass documents in a list.")
         raise
     if is_plain_file:
-        corpus.size, corpus.path, corpus.bookmarks = os.path.getsize(path), real_path, bookmarks
+        corpus.size, corpus.path, corpus.bookmarks = os.path.getsize(path), os.path.realpath(path), bookmarks
     return corpus
+
+
+def _can_be_read_again(path: PathLike) -> bool:
+    """Whether another process could open this file by its real name, and jump to a place in its text."""
+    if path == "-" or os.fspath(path).endswith(".gz") or not os.path.isfile(path):
+        return False
+    real_path = os.path.realpath(path)
+    return (
+        os.path.isfile(real_path) and not real_path.startswith("/dev/fd/") and not real_path.endswith(".gz")
+    )
 
 
 def _open_chunks(chunks: Iterator[str], name: str, asked: ReadOptions, like: Dialect | None) -> Corpus:

@@ -87,7 +87,7 @@ class Encoder:
         clause: tuple[str, ...]
         kinds: tuple[Kind, ...] = drs.kinds
         clauses: tuple[tuple[str, ...], ...] = drs.clauses
-        if self._spans is not None:  # Of repeated clauses, the last one counts.
+        if self._spans is not None:  # A repeated clause has the anchors of its last copy.
             last_spans = dict(zip(clauses, self._spans, strict=False))
             self._spans = [last_spans[clause] for clause in clauses]
         concepts: dict[tuple[str, str], dict[str, int]] = {}  # (box, term) -> concept -> clause

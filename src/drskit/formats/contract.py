@@ -21,8 +21,8 @@ class Layout(Struct, frozen=True, kw_only=True):
         placeholder: Gives the text that keeps the position of a rejected document, from the reason.
         fits: Says whether the first lines of a file show this layout. Without it, users must name the layout.
         suffixes: The endings that a file in this layout may have, beside those of its format.
-        takes_chunks: `split` also takes strings of many lines, and may start at the first line of any
-            passage. Workers then read their own parts of a file.
+        takes_chunks: `split` also takes strings of many lines, and gives the same passages however these
+            are cut, and from the first line of any passage on. Workers then read their own parts of a file.
     """
 
     split: Callable[[Iterator[str], str | None], Iterator[Passage]]

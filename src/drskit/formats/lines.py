@@ -125,7 +125,7 @@ def split_blocks(chunks: Iterator[str], path: str | None, mark: str) -> Iterator
     `mark` starts a placeholder, and its first character starts a comment.
     """
     splitter = _BlockSplitter(path, mark)
-    return chain.from_iterable(map(splitter.read, chain(chunks, [""])))
+    return chain.from_iterable(map(splitter.read, chain(chunks, [""])))  # A blank line ends the last block.
 
 
 @cython.final
@@ -154,7 +154,7 @@ class _BlockSplitter:
         while start <= len(chunk):
             self.line += 1
             first = _first_character(chunk, start)
-            end = PyUnicode_FindChar(chunk, "\n", start, len(chunk), 1)
+            end = PyUnicode_FindChar(chunk, "\n", start, len(chunk), 1)  # a quicker `find`; 1 is forward
             end = len(chunk) if end < 0 else end
             if first == "\n":
                 self._keep(chunk, block_start, start - 1)
@@ -176,7 +176,7 @@ class _BlockSplitter:
     @cython.cfunc
     def _end_block(self, passages: list[Passage]) -> None:
         if self.pieces:
-            text = "\n".join(self.pieces)
+            text = "\n".join(self.pieces)[:_MOST_KEPT]  # wherever the chunks happened to end
             if self.has_content or _stands_for_document(text.split("\n"), self.mark):
                 self.number += 1
                 passages.append(Passage(text, self.number, self.first_line, self.path))
@@ -198,7 +198,7 @@ def _stands_for_document(lines: list[str], mark: str) -> bool:
     # A lone fence wraps its neighbours, but two make an empty prediction.
     if len(lines) > 1 and lines[0].startswith("```") and lines[1].startswith("```"):
         return True
-    return any(_is_content(line.strip(), mark) for line in lines)
+    return any(_is_content(line.strip(), mark) for line in lines if line.strip())
 
 
 def _is_content(line: str, mark: str) -> bool:

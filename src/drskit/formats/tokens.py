@@ -45,13 +45,13 @@ def split_rows(passage: Passage, items: str = "items") -> Rows:
 @cython.final
 @cython.cclass
 class _Splitter:
-    """Reads a passage character by character, and gathers the fields of `Rows`."""
+    """Reads a passage token by token, and gathers the fields of `Rows`."""
 
     passage: Passage
     text: str
     line: cython.Py_ssize_t
     line_start: cython.Py_ssize_t
-    comment: str  # of the last line
+    comment: str  # of the previous line
     tokens: list[str]  # of all rows
     row_start: cython.Py_ssize_t  # among the tokens
     row_ends: list[int]
@@ -97,11 +97,10 @@ class _Splitter:
     @cython.cfunc
     def _end_line(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """What is left of the line from `start` on is its comment. Returns where the next line starts."""
-        end = PyUnicode_FindChar(self.text, "\n", start, len(self.text), 1)
-        # The clauses of one word have the same comment.
-        if end - start != len(self.comment) or not PyUnicode_Tailmatch(
-            self.text, self.comment, start, end, 1
-        ):
+        end = PyUnicode_FindChar(self.text, "\n", start, len(self.text), 1)  # a quicker `find`; 1 is forward
+        # The clauses of one word have the same comment, and share one string for it.
+        is_as_long = end - start == len(self.comment)
+        if not (is_as_long and PyUnicode_Tailmatch(self.text, self.comment, start, end, 1)):  # `endswith`
             self.comment = self.text[start:end]
         if len(self.tokens) > self.row_start:
             self.row_start = len(self.tokens)

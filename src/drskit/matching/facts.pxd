@@ -12,7 +12,7 @@ cdef class FactTable:
     cdef int* rows
     cdef int* slots
 
-    cdef bint add(self, key, first, second=*, third=*) except -1
+    cdef int add(self, key, first, second=*, third=*) except -1
     cdef int append(self, given) except -1
     cdef int* next_row(self) except NULL
     cdef int slot_of(self, int* row) noexcept
@@ -23,6 +23,7 @@ cdef class FactTable:
 cdef class FactSet:
     cdef readonly frozenset symmetric
     cdef FactTable table
+    cdef dict keys, variables
     cdef object tuples
     cdef int size
     cdef int* codes

@@ -3,7 +3,7 @@
 
 import cython
 from cython.cimports.libc.stdlib import free, realloc
-from cython.cimports.libc.string import memcmp, memcpy, memset
+from cython.cimports.libc.string import memcmp, memcpy
 
 if not cython.compiled:
     from typing import Any
@@ -32,24 +32,23 @@ class FactTable:
         self.variables: dict[object, int] = {}
         self.size = self.capacity = 0
         self.rows: cython.p_int = cython.NULL
-        self.slots: cython.p_int = cython.NULL  # a hash table of the rows, twice as large as the capacity
+        self.slots: cython.p_int = cython.NULL  # a hash table, with the index of a row or -1 in each slot
 
     def __dealloc__(self) -> None:
         free(self.rows)
         free(self.slots)
 
-    def add(self, key: object, first: object, second: object = None, third: object = None) -> cython.bint:
-        """Adds a fact with one to three variables, unless it is there already. Returns whether it was new."""
+    def add(self, key: object, first: object, second: object = None, third: object = None) -> cython.int:
+        """Adds a fact with one to three variables, unless it is there already. Returns its index."""
         row = self.next_row()
         row[0], row[1] = _number(self.keys, key), _number(self.variables, first)
         row[2] = -1 if second is None else _number(self.variables, second)
         row[3] = -1 if third is None else _number(self.variables, third)
         slot = self.slot_of(row)
-        if self.slots[slot] >= 0:
-            return False
-        self.slots[slot] = self.size
-        self.size += 1
-        return True
+        if self.slots[slot] < 0:
+            self.slots[slot] = self.size
+            self.size += 1
+        return self.slots[slot]
 
     def append(self, given: object) -> cython.int:
         """Adds a fact that is given as a tuple, even if it is there already."""
@@ -66,6 +65,7 @@ class FactTable:
         return 0
 
     def next_row(self) -> cython.p_int:
+        """Room for one more fact. A full table doubles, and enters its rows in a new hash table."""
         if self.size == MOST_FACTS:
             raise ValueError(f"a FactSet holds at most {MOST_FACTS} facts")
         if self.size == self.capacity:
@@ -73,7 +73,8 @@ class FactTable:
             self.rows = _resized(self.rows, capacity * ROW_BYTES)
             self.slots = _resized(self.slots, 2 * capacity * cython.sizeof(cython.int))
             self.capacity = capacity
-            memset(self.slots, -1, 2 * capacity * cython.sizeof(cython.int))
+            for slot in range(2 * capacity):
+                self.slots[slot] = -1
             for fact in range(self.size):
                 self.slots[self.slot_of(self.rows + 4 * fact)] = fact
         return self.rows + 4 * self.size
@@ -127,7 +128,9 @@ class FactSet:
         self.tuples: list[Fact] | None = facts
 
     def take(self, table: FactTable, symmetric: "frozenset[Any]") -> cython.int:
+        """Becomes the set of a table's facts."""
         self.table, self.size, self.symmetric = table, table.size, symmetric
+        self.keys, self.variables = table.keys, table.variables
         # Four numbers per fact: key * SHAPES + shape, then its distinct variables, padded with -1.
         self.codes: cython.p_int = _resized(cython.NULL, (table.size + 1) * ROW_BYTES)
         symmetric_keys = {table.keys[key] for key in symmetric if key in table.keys}
@@ -155,6 +158,7 @@ class FactSet:
 
 
 def hash_of(kind: cython.int, first: cython.int, second: cython.int, third: cython.int) -> cython.int:
+    """Mixes four numbers into one that is not negative."""
     odd: cython.ulonglong = 0x9E3779B97F4A7C15
     mixed: cython.ulonglong = (((kind * odd + first) * odd + second) * odd + third) * odd
     return (mixed ^ (mixed >> 32)) * odd >> 33

@@ -146,7 +146,7 @@ def match(
     result: Match = Match.__new__(Match)
     result.matched, result.upper_bound, result.steps = incumbent.matched, incumbent.upper_bound, work.steps
     result.too_large = incumbent.too_large
-    result._gold_variables, result._system_variables = gold.table.variables, system.table.variables
+    result._gold_variables, result._system_variables = gold.variables, system.variables
     result._image = [incumbent.image[variable] for variable in range(problem.gold.variable_count)]
     result._partners = [partners[fact] for fact in range(gold.size)]
     return result
@@ -157,8 +157,8 @@ def _identity(facts: FactSet) -> Match:
     """The match of a set with itself."""
     result: Match = Match.__new__(Match)
     result.matched = result.upper_bound = facts.size
-    result._gold_variables = result._system_variables = facts.table.variables
-    result._image, result._partners = list(range(len(facts.table.variables))), list(range(facts.size))
+    result._gold_variables = result._system_variables = facts.variables
+    result._image, result._partners = list(range(len(facts.variables))), list(range(facts.size))
     return result
 
 

@@ -26,7 +26,7 @@ class Side:
         most_edges = facts.size * (2 if facts.symmetric else 1)
         self.codes = facts.codes
         self.fact_count = facts.size
-        self.variable_count = len(facts.table.variables)
+        self.variable_count = len(facts.variables)
         self.edge_count = 0
         self.fact_kind = work.ints(facts.size)  # -1 for none; to be filled before `index`
         self.fact_edge = work.ints(facts.size)
@@ -155,18 +155,17 @@ class Problem:
     def __init__(self, gold: FactSet, system: FactSet, work: Workspace) -> None:
         if gold is None or system is None:
             raise TypeError("expected two FactSets")
-        gold_keys, system_keys = gold.table.keys, system.table.keys
         if gold.symmetric is not system.symmetric:
             for key in gold.symmetric ^ system.symmetric:
-                if key in gold_keys and key in system_keys:
+                if key in gold.keys and key in system.keys:
                     raise ValueError(f"the key {key!r} is symmetric in only one of the fact sets")
         self.work = work
         self.gold = Side(gold, work)
         self.system = Side(system, work)
-        self.gold_keys = len(gold_keys)
-        self.gold_key = work.ints(len(system_keys))  # gold's number for each system key, or -1
-        for key, number in system_keys.items():
-            self.gold_key[number] = gold_keys.get(key, -1)
+        self.gold_keys = len(gold.keys)
+        self.gold_key = work.ints(len(system.keys))  # gold's number for each system key, or -1
+        for key, number in system.keys.items():
+            self.gold_key[number] = gold.keys.get(key, -1)
         self.kind_of_code = work.ints(self.gold_keys * SHAPES)
         # For `pair_facts`: a linked list of the unmatched facts of each system edge.
         self.first_spare = work.ints(2 * system.size)

@@ -45,7 +45,7 @@ class ClauseMetric(Metric, frozen=True, kw_only=True):
         ignore = self.ignore
         facts, items = clause_facts(drs, ignore, self.keep_refs)
         return Facts(
-            document, facts, (), None, _glossary(drs, facts, items, ignore) if self.explains else None
+            document, facts, glossary=_glossary(drs, facts, items, ignore) if self.explains else None
         )
 
     def conventions(self) -> dict[str, str]:
@@ -53,54 +53,49 @@ class ClauseMetric(Metric, frozen=True, kw_only=True):
 
 
 def clause_facts(drs: CheckedDRS, ignore: tuple[str, ...], keep_refs: bool) -> tuple[FactSet, list[int]]:
-    """The distinct facts, and for each the index of a clause that gives it."""
+    """The distinct facts, and for each the index of the last clause that gives it."""
     item: cython.Py_ssize_t
     clause: tuple[str, ...]
     clauses: tuple[tuple[str, ...], ...] = drs.clauses
     kinds: tuple[Kind, ...] = drs.kinds
-    table, items = FactTable(), []
+    table = FactTable()
+    items: dict[int, int] = {}  # by the index of the fact
     for item in range(len(clauses)):
         clause, kind = clauses[item], kinds[item]
         if kind is CONCEPT:
-            is_new = _add_concept(table, clause, ignore)
+            items[_add_concept(table, clause, ignore)] = item
         elif kind is PREDICATE:
-            is_new = _add_predicate(table, clause, "roles" in ignore)
-        else:
-            last = clause[3] if len(clause) == 4 else None
-            is_new = kind is not REFERENT and table.add(clause[1], clause[0], clause[2], last)
-        if is_new:
-            items.append(item)
-    for item in _referents_to_count(clauses, kinds, keep_refs):
-        if table.add("REF", clauses[item][0], clauses[item][2]):
-            items.append(item)
-    return table.finish(SYMMETRIC), items
+            items[_add_predicate(table, clause, "roles" in ignore)] = item
+        elif kind is not REFERENT:
+            items[table.add(clause[1], clause[0], clause[2], clause[3] if len(clause) == 4 else None)] = item
+    # A REF clause says nothing new if a condition in the same box has its referent.
+    used = {} if keep_refs else _terms_by_box(clauses, kinds)
+    for item in range(len(clauses)):
+        clause = clauses[item]
+        if kinds[item] is REFERENT and clause[2] not in used.get(clause[0], ()):
+            items[table.add("REF", clause[0], clause[2])] = item
+    return table.finish(SYMMETRIC), list(items.values())
 
 
 @cython.cfunc
-def _referents_to_count(
-    clauses: tuple[tuple[str, ...], ...], kinds: tuple[Kind, ...], keep_refs: cython.bint
-) -> list[int]:
-    """A REF clause says nothing new if a condition in the same box has its referent."""
+def _terms_by_box(clauses: tuple[tuple[str, ...], ...], kinds: tuple[Kind, ...]) -> dict[str, set[str]]:
+    """The arguments of the conditions in each box."""
     item: cython.Py_ssize_t
     clause: tuple[str, ...]
-    unused: dict[str, dict[str, int]] = {}  # box -> referent -> the clause that introduces it
+    terms: dict[str, set[str]] = {}
     for item in range(len(clauses)):
-        if kinds[item] is REFERENT:
+        if kinds[item] is not REFERENT:
             clause = clauses[item]
-            if clause[0] not in unused:
-                unused[clause[0]] = {}
-            unused[clause[0]].setdefault(clause[2], item)
-    for item in range(0 if keep_refs else len(clauses)):
-        clause = clauses[item]
-        in_box: dict[str, int] | None = unused.get(clause[0])
-        if in_box and kinds[item] is not REFERENT:
-            in_box.pop(clause[2], None)
-            in_box.pop(clause[-1], None)
-    return sorted([item for in_box in unused.values() for item in in_box.values()])
+            in_box: set[str] | None = terms.get(clause[0])
+            if in_box is None:
+                in_box = terms[clause[0]] = set()
+            in_box.add(clause[2])
+            in_box.add(clause[-1])
+    return terms
 
 
 @cython.cfunc
-def _add_concept(table: FactTable, clause: tuple[str, ...], ignore: tuple[str, ...]) -> cython.bint:
+def _add_concept(table: FactTable, clause: tuple[str, ...], ignore: tuple[str, ...]) -> cython.int:
     """Synonyms give the same fact, since a concept is named by its WordNet synset."""
     term: str = clause[3]
     if "concepts" in ignore:
@@ -116,7 +111,7 @@ def _add_concept(table: FactTable, clause: tuple[str, ...], ignore: tuple[str, .
 
 
 @cython.cfunc
-def _add_predicate(table: FactTable, clause: tuple[str, ...], ignore_roles: cython.bint) -> cython.bint:
+def _add_predicate(table: FactTable, clause: tuple[str, ...], ignore_roles: cython.bint) -> cython.int:
     """An inverse role is turned round, and a symmetric comparison has its constant last."""
     box: str = clause[0]
     name: str = clause[1]

@@ -36,18 +36,19 @@ class GraphGlosser:
 
     def __init__(self, content: CheckedContent, encoding: Encoding | None) -> None:
         self.graph, self._sources = _graph_and_sources(content, encoding)
-        self._glosses: list[Gloss] = []
+        self._glosses: dict[int, Gloss] = {}
         self._framework = self.graph.framework
         self._labels = {node.id: node.label or "" for node in self.graph.nodes}
         self._conditions = self._sources.conditions
         self._names = {terms[-1] for name, terms in self._conditions.values() if name == "Name"}
 
-    def keep(self, gloss: Gloss) -> None:
-        """Add the gloss of the next fact to the `glossary`."""
-        self._glosses.append(gloss)
+    def keep(self, fact: int, gloss: Gloss) -> None:
+        """Give the fact with this index its gloss. Of several parts that make one fact, the last counts."""
+        self._glosses[fact] = gloss
 
     def glossary(self) -> Glossary:
-        return Glossary(self._glosses, self._sources.variables, self._conditions, self._sources.content)
+        sources = self._sources
+        return Glossary(list(self._glosses.values()), sources.variables, self._conditions, sources.content)
 
     def top(self, key: Hashable, node: int) -> Gloss:
         return Gloss("tops", "top", key, "top", (node,), "{0} is the top")

@@ -66,8 +66,9 @@ class MRPMetric(Metric, frozen=True, kw_only=True):
 def _add_tops(table: FactTable, graph: Graph, glosser: "GraphGlosser | None") -> int:
     before = table.size
     for top in graph.tops:
-        if table.add(_TOP, top) and glosser:
-            glosser.keep(glosser.top(_TOP, top))
+        index = table.add(_TOP, top)
+        if glosser:
+            glosser.keep(index, glosser.top(_TOP, top))
     return table.size - before
 
 
@@ -76,8 +77,10 @@ def _add_labels(table: FactTable, graph: Graph, glosser: "GraphGlosser | None") 
     before = table.size
     for node in graph.nodes:
         label: str | None = node.label
-        if label is not None and table.add(label.lower(), node.id) and glosser:
-            glosser.keep(glosser.label(label.lower(), node.id))
+        if label is not None:
+            index = table.add(label.lower(), node.id)
+            if glosser:
+                glosser.keep(index, glosser.label(label.lower(), node.id))
     return table.size - before
 
 
@@ -87,8 +90,9 @@ def _add_properties(table: FactTable, graph: Graph, glosser: "GraphGlosser | Non
     for node in graph.nodes:
         if node.properties:
             for name, value in zip(node.properties, node.values or (), strict=True):
-                if table.add(("property", name.lower(), str(value).lower()), node.id) and glosser:
-                    glosser.keep(glosser.property(node.id, name, str(value)))
+                index = table.add(("property", name.lower(), str(value).lower()), node.id)
+                if glosser:
+                    glosser.keep(index, glosser.property(node.id, name, str(value)))
     return table.size - before
 
 
@@ -99,8 +103,9 @@ def _add_anchors(table: FactTable, graph: Graph, glosser: "GraphGlosser | None",
         if node.anchors and any(anchor.start < anchor.end for anchor in node.anchors):
             spans = _joined(node.anchors)
             covered = tuple(_words_in(spans, text) if text else spans)
-            if table.add(("anchor", covered), node.id) and glosser:
-                glosser.keep(glosser.anchor(node.id, covered))
+            index = table.add(("anchor", covered), node.id)
+            if glosser:
+                glosser.keep(index, glosser.anchor(node.id, covered))
     return table.size - before
 
 
@@ -109,8 +114,9 @@ def _add_edges(table: FactTable, graph: Graph, glosser: "GraphGlosser | None") -
     before = table.size
     for edge in graph.edges:
         label, source, target = fact = _normal_edge(edge)
-        if table.add(label, source, target) and glosser:
-            glosser.keep(glosser.edge(fact, edge.normal or edge.label))
+        index = table.add(label, source, target)
+        if glosser:
+            glosser.keep(index, glosser.edge(fact, edge.normal or edge.label))
     return table.size - before
 
 
@@ -122,13 +128,10 @@ def _add_attributes(table: FactTable, graph: Graph, glosser: "GraphGlosser | Non
             label, source, target = fact = _normal_edge(edge)
             for name, value in zip(edge.attributes, edge.values or (), strict=True):
                 name, value = name.lower(), str(value).lower()
-                is_default = value == "false" and name in _FALSE_BY_DEFAULT
-                if (
-                    not is_default
-                    and table.add(("attribute", label, name, value), source, target)
-                    and glosser
-                ):
-                    glosser.keep(glosser.attribute(fact, edge.normal or edge.label, name, value))
+                if value != "false" or name not in _FALSE_BY_DEFAULT:
+                    index = table.add(("attribute", label, name, value), source, target)
+                    if glosser:
+                        glosser.keep(index, glosser.attribute(fact, edge.normal or edge.label, name, value))
     return table.size - before
 
 

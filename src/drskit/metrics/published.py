@@ -85,9 +85,9 @@ def facts_as_pmb5_scorer(document: Document, sbn: CheckedSBN, explain: bool) -> 
         if node is not None:
             triples += _triples(number, node, depth, glosser)
             pending += [(target, depth + 1) for target in reversed(node.edges)]
-    for _, gloss in triples:
+    for index, (_, gloss) in enumerate(triples):
         if glosser and gloss:
-            glosser.keep(gloss)
+            glosser.keep(index, gloss)
     return Facts(
         document, FactSet([triple for triple, _ in triples]), glossary=glosser and glosser.glossary()
     )

@@ -135,8 +135,10 @@ def _triples(graph: Graph, inventory: str, glosser: "GraphGlosser | None") -> Fa
     is_split: cython.bint = inventory == "split"
     has_quoted_labels: cython.bint = graph.framework == "drg"
     table = FactTable()
-    if inventory != "compact" and graph.tops and table.add(_TOP, graph.tops[0]) and glosser:
-        glosser.keep(glosser.top(_TOP, graph.tops[0]))
+    if inventory != "compact" and graph.tops:
+        index = table.add(_TOP, graph.tops[0])
+        if glosser:
+            glosser.keep(index, glosser.top(_TOP, graph.tops[0]))
     for node in graph.nodes:
         label: str | None = node.label
         if label is not None:
@@ -145,18 +147,22 @@ def _triples(graph: Graph, inventory: str, glosser: "GraphGlosser | None") -> Fa
                 _add_split_concept(table, node.id, label, glosser)
             else:
                 label = label.strip('"') if has_quoted_labels else label
-                if table.add(label, node.id) and glosser:
-                    glosser.keep(glosser.label(label, node.id))
+                index = table.add(label, node.id)
+                if glosser:
+                    glosser.keep(index, glosser.label(label, node.id))
         if node.properties:
             for name, value in zip(node.properties, node.values or (), strict=True):
                 if is_split:
                     _add_split_attribute(table, node.id, name, str(value), glosser)
-                elif table.add((name.lower(), str(value).lower()), node.id) and glosser:
-                    glosser.keep(glosser.property(node.id, name, str(value)))
+                else:
+                    index = table.add((name.lower(), str(value).lower()), node.id)
+                    if glosser:
+                        glosser.keep(index, glosser.property(node.id, name, str(value)))
     for edge in graph.edges:
         role, source, target = triple = _relation(edge)
-        if table.add(role, source, target) and glosser:
-            glosser.keep(glosser.edge(triple, edge.normal or edge.label))
+        index = table.add(role, source, target)
+        if glosser:
+            glosser.keep(index, glosser.edge(triple, edge.normal or edge.label))
     return table.finish()
 
 
@@ -189,7 +195,8 @@ def _add_split_concept(table: FactTable, node: int, label: str, glosser: "GraphG
         "sense": ("sense", sense),
     }
     for part, key in keys.items():
-        if table.add(key, node) and glosser:
+        index = table.add(key, node)
+        if glosser:
             whole = glosser.label(label, node)
             # One wrong concept is one confusion: of concepts if the lemma differs, and else of senses.
             gloss = structs.replace(
@@ -199,7 +206,7 @@ def _add_split_concept(table: FactTable, node: int, label: str, glosser: "GraphG
                 family=whole.family if part == "lemma" else None,
                 lemma=whole.lemma if part == "sense" else None,
             )
-            glosser.keep(gloss)
+            glosser.keep(index, gloss)
 
 
 def _add_split_attribute(
@@ -208,8 +215,9 @@ def _add_split_attribute(
     """A node for the constant, and an edge to it."""
     role, constant = name.lower(), value.lower()
     leaf = node, role, constant
-    table.add(role, node, leaf)
-    if table.add(constant, leaf) and glosser:  # Both triples are new, or neither is.
+    edge_index, leaf_index = table.add(role, node, leaf), table.add(constant, leaf)
+    if glosser:
         whole = glosser.property(node, name, value)
-        glosser.keep(structs.replace(whole, key=role, arguments=(node, leaf), wording="{name}({0}, {1})"))
-        glosser.keep(glosser.leaf(constant, leaf, value, whole))
+        edge = structs.replace(whole, key=role, arguments=(node, leaf), wording="{name}({0}, {1})")
+        glosser.keep(edge_index, edge)
+        glosser.keep(leaf_index, glosser.leaf(constant, leaf, value, whole))
