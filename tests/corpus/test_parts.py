@@ -46,7 +46,8 @@ def test_workers_keep_the_raw_text_of_a_document(write):
 
 
 def test_a_file_that_is_replaced_under_the_workers_is_refused(write):
-    path, other = write("corpus.txt", untidy_corpus(0)[0]), write("other.txt", untidy_corpus(1)[0])
+    text, _ = untidy_corpus(0)
+    path, other = write("corpus.txt", text), write("other.txt", text.replace("Zoë 2900", "Kim 2900"))
     calls = count()
 
     def replace_file(done, total):

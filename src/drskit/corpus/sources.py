@@ -11,7 +11,8 @@ from msgspec import Struct
 from drskit.core.errors import FileError, SettingsError
 from drskit.core.execution import Progress
 from drskit.corpus.detection import LINES_TO_TELL, format_of_passages, read_file, require_no_field
-from drskit.corpus.files import Bookmark, PathLike, display_name, read_chunks, stream_chunks
+from drskit.corpus.files import PathLike, display_name, read_chunks, stream_chunks
+from drskit.corpus.parts import PlainFile, plain_file
 from drskit.corpus.passages import DocumentLike, as_passages, is_from_penman
 from drskit.corpus.registry import FORMATS, format_of_document, format_of_lines, validate
 from drskit.drs.clauses import DRS
@@ -26,26 +27,18 @@ Source = PathLike | IO[str] | Content | Document | Iterable[DocumentLike]
 
 
 class Corpus(Struct):
-    """A source that is open. Its `passages` can be read once.
-
-    A plain file also has a `size` in bytes, and a `path` and `bookmarks` by which it can be read again.
-    The bookmarks reach as far as the passages have been read.
-    """
+    """A source that is open. Its `passages` can be read once."""
 
     name: str
     dialect: Dialect
     passages: Iterator[Passage]
-    size: int | None = None
-    path: str = ""
-    bookmarks: list[Bookmark] | None = None
+    file: PlainFile | None = None
 
     def pack(self, passages: list[Passage]) -> Iterable[Passage]:
         """Consecutive passages, unchanged, in the form that is cheapest to send to a local worker."""
-        if not self.bookmarks or self.dialect.table or not self.dialect.takes_chunks:
+        if self.file is None or self.dialect.table or not self.dialect.takes_chunks:
             return passages
-        from drskit.corpus.parts import part_of
-
-        return part_of(self.path, self.dialect, self.bookmarks, passages)
+        return self.file.part(passages, self.dialect)
 
 
 def open_source(
@@ -116,27 +109,15 @@ def peek(passages: Iterator[Passage], count: int) -> tuple[list[Passage], Iterat
 
 def _open_file(path: PathLike, asked: ReadOptions, like: Dialect | None) -> Corpus:
     name = display_name(path)
-    is_plain_file = _can_be_read_again(path)
-    bookmarks = [Bookmark()] if is_plain_file else None
+    file = plain_file(path)
     try:
-        corpus = _open_chunks(read_chunks(path, bookmarks), name, asked, like)
+        corpus = _open_chunks(read_chunks(path, file.bookmarks if file else None), name, asked, like)
     except FileError as error:
         if format_of_lines([name]) and not os.path.exists(path):
             error.add_note("A string without a line break is a path. Pass documents in a list.")
         raise
-    if is_plain_file:
-        corpus.size, corpus.path, corpus.bookmarks = os.path.getsize(path), os.path.realpath(path), bookmarks
+    corpus.file = file
     return corpus
-
-
-def _can_be_read_again(path: PathLike) -> bool:
-    """Whether another process could open this file by its real name, and jump to a place in its text."""
-    if path == "-" or os.fspath(path).endswith(".gz") or not os.path.isfile(path):
-        return False
-    real_path = os.path.realpath(path)
-    return (
-        os.path.isfile(real_path) and not real_path.startswith("/dev/fd/") and not real_path.endswith(".gz")
-    )
 
 
 def _open_chunks(chunks: Iterator[str], name: str, asked: ReadOptions, like: Dialect | None) -> Corpus:
@@ -203,7 +184,7 @@ class ProgressMeter:
 
     def __init__(self, corpus: Corpus, progress: Progress | None) -> None:
         self._progress = progress
-        self._size = corpus.size
+        self._size = corpus.file.size if corpus.file else None
         self._read = self._characters = self._done = 0
         self._ended = False
         if progress is not None:
