@@ -9,7 +9,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
@@ -23,7 +22,7 @@ from drskit.corpus.inputs import DRS_FRAMEWORKS, common_encoding, open_corpus
 from drskit.corpus.passages import identify
 from drskit.corpus.routes import as_drs, as_sbn
 from drskit.corpus.selection import unique_names
-from drskit.corpus.sources import Corpus, ProgressMeter, Source, fact_count
+from drskit.corpus.sources import Corpus, ProgressMeter, Source, reading_cost
 from drskit.drs.clauses import (
     CONCEPT,
     DRS,
@@ -325,8 +324,7 @@ def _search_all(corpus: Corpus, searcher: _Searcher, execution: Execution) -> Se
     identities = Identities(corpus.name)
     hits: dict[int, Hit] = {}  # by position
     findings: list[Finding] = []
-    cost = partial(fact_count, dialect=corpus.dialect)
-    with closing(execution.map(searcher.search, _recording(corpus, identities), cost)) as outcomes:
+    with closing(execution.map(searcher.search, _recording(corpus, identities), reading_cost)) as outcomes:
         for position, outcome in enumerate(outcomes):
             meter.advance()
             if isinstance(outcome, Hit):

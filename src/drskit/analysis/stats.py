@@ -2,7 +2,6 @@
 
 from collections import Counter
 from contextlib import closing
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -14,7 +13,7 @@ from drskit.core.tables import Table, Tabular, percent
 from drskit.corpus.checking import CheckedContent, read_and_check
 from drskit.corpus.inputs import common_encoding, open_corpus
 from drskit.corpus.routes import as_graph, reencoded
-from drskit.corpus.sources import Corpus, ProgressMeter, Source, fact_count, require_one_stdin
+from drskit.corpus.sources import Corpus, ProgressMeter, Source, reading_cost, require_one_stdin
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
@@ -261,8 +260,7 @@ def _describe(
     rejections, shapes = [], []
     sizes: Counter[str] = Counter()
     labels: Counter[tuple[str, str]] = Counter()
-    cost = partial(fact_count, dialect=corpus.dialect)
-    with closing(execution.map(measurer.measure, corpus.passages, cost)) as results:
+    with closing(execution.map(measurer.measure, corpus.passages, reading_cost)) as results:
         for measures in results:
             meter.advance()
             documents += 1

@@ -85,12 +85,13 @@ def facts_as_pmb5_scorer(document: Document, sbn: CheckedSBN, explain: bool) -> 
         if node is not None:
             triples += _triples(number, node, depth, glosser)
             pending += [(target, depth + 1) for target in reversed(node.edges)]
+    facts = FactSet([triple for triple, _ in triples])
+    if glosser is None:
+        return Facts(document, facts)
     for index, (_, gloss) in enumerate(triples):
-        if glosser and gloss:
+        if gloss:
             glosser.keep(index, gloss)
-    return Facts(
-        document, FactSet([triple for triple, _ in triples]), glossary=glosser and glosser.glossary()
-    )
+    return Facts(document, facts, glossary=glosser.glossary())
 
 
 def _triples(

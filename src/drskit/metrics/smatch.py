@@ -194,19 +194,20 @@ def _add_split_concept(table: FactTable, node: int, label: str, glosser: "GraphG
         "part of speech": ("pos", part_of_speech),
         "sense": ("sense", sense),
     }
-    for part, key in keys.items():
-        index = table.add(key, node)
-        if glosser:
-            whole = glosser.label(label, node)
-            # One wrong concept is one confusion: of concepts if the lemma differs, and else of senses.
-            gloss = structs.replace(
-                whole,
-                key=key,
-                wording=f"the {part} of {whole.wording}",
-                family=whole.family if part == "lemma" else None,
-                lemma=whole.lemma if part == "sense" else None,
-            )
-            glosser.keep(index, gloss)
+    indices = [table.add(key, node) for key in keys.values()]
+    if glosser is None:
+        return
+    whole = glosser.label(label, node)
+    # One wrong concept is one confusion: of concepts if the lemma differs, and else of senses.
+    for index, (part, key) in zip(indices, keys.items(), strict=True):
+        gloss = structs.replace(
+            whole,
+            key=key,
+            wording=f"the {part} of {whole.wording}",
+            family=whole.family if part == "lemma" else None,
+            lemma=whole.lemma if part == "sense" else None,
+        )
+        glosser.keep(index, gloss)
 
 
 def _add_split_attribute(

@@ -24,14 +24,13 @@ from drskit.formats.lines import (
     write_with_comments,
 )
 from drskit.formats.tokens import split_rows
-from drskit.sbn.items import SBN
+from drskit.sbn.items import ITEMS, SBN
 from drskit.sbn.vocabulary import CONCEPT, CONNECTOR, LABELS, ROLE, shape_of
 
 _SBN_START = r'[\s`"]*(?:[^\s,]+\.[nvarx]\.\d|[A-Z]{4,}\s+[<-]\d)'  # a concept, or a connector and its index
 _SENSE = r"\.[nvarx]\.\d"  # the end of a concept such as cat.n.01
 _CONCEPT_INDEX = r"\s[-+][1-9]\d*(?!\S)"
 _ANY_INDEX = r"[-+<>]\d+"
-_ITEMS = "concepts, roles and connectors"
 _LINES_IN_A_BLOCK = 3
 _ANOTHER_BLOCK = ("", "", "id")  # Added after a file's last line, to end its last block.
 
@@ -39,7 +38,7 @@ _ANOTHER_BLOCK = ("", "", "id")  # Added after a file's last line, to end its la
 def parse(passage: Passage, dialect: Dialect) -> Document:
     """Group the tokens into items. A role or connector takes the next token, unless that is a concept."""
     tokens: tuple[str, ...]
-    rows = split_rows(passage, _ITEMS)
+    rows = split_rows(passage, ITEMS)
     items: list[tuple[str, ...]] = []
     lines: list[int] = []
     comments: list[str] = []
@@ -58,7 +57,7 @@ def parse(passage: Passage, dialect: Dialect) -> Document:
                 comments.append("")
                 wants_argument = shape is ROLE or shape is CONNECTOR
             else:
-                raise too_large(_ITEMS, MAX_ITEMS)
+                raise too_large(ITEMS, MAX_ITEMS)
         comments[-1] = rows.comments[row] or comments[-1]
         items_before.append(len(items))
     if not items:

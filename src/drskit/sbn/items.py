@@ -9,6 +9,9 @@ from drskit.boxes.model import BoxModel, Condition, Part, Referent, Relation, re
 from drskit.boxes.scope import NEGATION_AND_MODALS, WITHIN_STATEMENT
 from drskit.formats.document import Content
 
+ITEMS = "concepts, roles and connectors"
+"""What messages call the items of an SBN."""
+
 
 class SBN(Content, frozen=True):
     """A DRS in Sequence Box Notation. It may be ill-formed: reading does not check.

@@ -7,7 +7,7 @@ import cython
 
 from drskit.core.errors import Finding, excerpt
 from drskit.core.limits import MAX_ITEMS, too_large
-from drskit.sbn.items import SBN, CheckedSBN, Concept, Connector, Role
+from drskit.sbn.items import ITEMS, SBN, CheckedSBN, Concept, Connector, Role
 from drskit.sbn.vocabulary import (
     BOX_INDEX,
     CONCEPT,
@@ -27,7 +27,7 @@ from drskit.sbn.vocabulary import (
 def check_sbn(sbn: SBN) -> tuple[CheckedSBN | None, list[Finding]]:
     """The checked SBN, or None if it is ill-formed, and all findings."""
     if len(sbn.items) > MAX_ITEMS:
-        return None, list(too_large("concepts, roles and connectors", MAX_ITEMS).findings)
+        return None, list(too_large(ITEMS, MAX_ITEMS).findings)
     return _Resolver(sbn).check()
 
 
