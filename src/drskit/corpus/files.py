@@ -13,6 +13,7 @@ from drskit.core.errors import FileError
 from drskit.core.limits import MAX_CHARACTERS
 from drskit.core.markup import printable
 from drskit.formats.contract import lines_in
+from drskit.formats.lines import occurrences
 
 PathLike = str | os.PathLike[str]
 
@@ -95,7 +96,7 @@ def _split_chunks(stream: IO[str], name: str, bookmarks: list[Bookmark] | None =
         # Files that were joined keep their byte-order marks.
         chunk = chunk.removeprefix("\ufeff").replace("\n\ufeff", "\n").removesuffix("\n")
         yield chunk
-        line += chunk.count("\n") + 1
+        line += occurrences("\n", chunk) + 1
         if bookmarks:
             bookmarks.append(Bookmark(line, stream.tell()))
 
@@ -103,7 +104,7 @@ def _split_chunks(stream: IO[str], name: str, bookmarks: list[Bookmark] | None =
 def _require_utf8(chunk: str, name: str, line: int) -> None:
     """Raise FileError unless the chunk, which starts on this line of its file, is UTF-8 text."""
     try:
-        chunk.encode()
+        chunk.encode("utf-16")  # Any encoding fails on an escaped byte, and this one is the quickest.
         at, reason = chunk.find("\0"), "it has a zero byte, as UTF-16 and binary files do"
     except UnicodeEncodeError as error:
         at, reason = error.start, f"the byte {ord(chunk[error.start]) & 0xFF:#x} is not valid there"

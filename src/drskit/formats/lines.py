@@ -231,6 +231,14 @@ def one_line(text: str) -> str:
     return " ".join(text.splitlines())
 
 
+def occurrences(character: cython.Py_UCS4, text: str) -> int:
+    """As `str.count`, which is several times slower than the compiled loop."""
+    count: cython.Py_ssize_t = 0
+    for other in text:
+        count += other == character
+    return count
+
+
 # Files with a document on each line
 
 _OPENING_FENCE = r"\s*``` ?[\w-]*\s*"

@@ -68,15 +68,13 @@ class _Splitter:
 
     @cython.cfunc
     def read(self) -> None:
+        character: cython.Py_UCS4
         at: cython.Py_ssize_t = 0
-        while at < len(self.text) and len(self.lines) <= _MOST_ROWS:
-            character: cython.Py_UCS4 = self.text[at]
-            if character == "\n" or character == "%":
-                at = self._end_line(at)
-            elif _is_space(character):
+        text = self.text
+        while at < len(text) and len(self.lines) <= _MOST_ROWS:
+            while _is_space(character := text[at]) and character != "\n":
                 at += 1
-            else:
-                at = self._read_token(at)
+            at = self._end_line(at) if character in "\n%" else self._read_token(at)
 
     @cython.cfunc
     def _read_token(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
