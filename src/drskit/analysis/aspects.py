@@ -1,6 +1,7 @@
 """The graph, node and edge tables that SBN papers print beside Smatch. Each row is a score of its own."""
 
 from collections import Counter
+from collections.abc import Hashable
 from functools import partial
 from typing import Any, Unpack
 
@@ -142,9 +143,11 @@ class AspectTotals:
             sums[1] += f_score(bound, gold, given)
         if self._is_published and (pair.rejection or pair.gold_rejection or pair.missing):
             rows = rows[: len(IGNORABLE)]  # The authors' script leaves it out of the other levels.
-        for totals, row in zip(self._sums, rows, strict=False):
-            for column, count in enumerate(row):
-                totals[column] += count
+        for totals, (gold, given, matched, bound) in zip(self._sums, rows, strict=False):
+            totals[0] += gold
+            totals[1] += given
+            totals[2] += matched
+            totals[3] += bound
 
     def result(self, score: Score) -> Aspects:
         levels: dict[str, dict[str, AspectScore]] = {}
@@ -162,11 +165,9 @@ def _rows_of(limit: int | None, pair: MatchedPair) -> list[_Row]:
     system_facts = [] if pair.system is None else pair.system.set.facts
     is_perfect = pair.match is not None and pair.match.matched == len(system_facts) == len(pair.gold.set)
     system = gold if is_perfect else _Facts(system_facts)
-    matched = _by_aspect(gold.nodes & system.nodes)
-    gold_sizes, system_sizes = _by_aspect(gold.nodes), _by_aspect(system.nodes)
     return [
         *map(partial(_matched, limit), gold.graphs, system.graphs),
-        *((gold_sizes[name], system_sizes[name], matched[name], matched[name]) for name in NODE_ASPECTS),
+        *map(_shared, gold.nodes, system.nodes),
         *map(partial(_matched, limit), gold.edges, system.edges),
     ]
 
@@ -177,15 +178,13 @@ class _Facts:
     def __init__(self, facts: list[Fact]) -> None:
         triples = Triples([fact for fact in facts if fact[0] != ("top",)])
         self.graphs = [list(dict.fromkeys(triples.ignoring([part]))) for part in IGNORABLE]
-        self.nodes = triples.node_items()
+        self.nodes = list(triples.node_items().values())
         self.edges = list(triples.edge_facts().values())
 
 
-def _by_aspect(items: Counter[tuple[str, Any]]) -> Counter[str]:
-    sizes: Counter[str] = Counter()
-    for (aspect, _), count in items.items():
-        sizes[aspect] += count
-    return sizes
+def _shared(gold: list[Hashable], system: list[Hashable]) -> _Row:
+    common = len(gold) if gold == system else (Counter(gold) & Counter(system)).total()
+    return len(gold), len(system), common, common
 
 
 def _matched(limit: int | None, gold: list[Fact], system: list[Fact]) -> _Row:

@@ -305,6 +305,8 @@ class _NearMisses:
 
     def _apply(self, rule: _Rule) -> None:
         waiting = self._extra_by_pattern(rule)
+        if not waiting:
+            return
         # The patterns of the missing facts too are made before the mapping grows.
         wanted = []
         for index, gloss in self._missing.items():

@@ -324,6 +324,8 @@ def unmarked_presuppositions(model: BoxModel) -> list[Relation]:
         free.difference_update(
             [relation.box] if relation.effect is Effect.PRESUPPOSITION else relation.targets
         )
+    if not free:
+        return []
     presuppositions = []
     for user, used_boxes in boxes_used(model).items():
         for used in used_boxes:

@@ -14,7 +14,7 @@ _SBN_OFFSETS = re.compile(r"\[(\d{1,9})-(\d{1,9})\]\s*$")  # as in: % will be [5
 
 def anchors_of(document: Document) -> list[tuple[Anchor, ...]] | None:
     """For each clause or item, the places of its tokens; None if the document has no comments."""
-    return [tuple(anchor for _, anchor in of_clause) for of_clause in _alignments(document)] or None
+    return [tuple([anchor for _, anchor in of_clause]) for of_clause in _alignments(document)] or None
 
 
 def require_fitting_text(document: Document, text: str) -> None:

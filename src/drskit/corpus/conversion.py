@@ -23,6 +23,7 @@ from drskit.drs.alignments import alignments
 from drskit.drs.clauses import DRS, CheckedDRS
 from drskit.drs.operators import Release
 from drskit.encodings.choices import MRP2020, Encoding, find_encoding
+from drskit.encodings.encoder import Spans
 from drskit.formats.contract import Dialect, ReadOptions
 from drskit.formats.document import Content, Document, Passage, locate
 from drskit.graphs.graph import Graph
@@ -307,8 +308,9 @@ class _Converter(_Worker, frozen=True, kw_only=True):
             document, content = checked.document, checked.require()
             if self.anchors and passage.sentence is not None:
                 require_fitting_text(document, passage.sentence)
+            spans = anchors_of(document) if self.anchors else None
             if self.target.carries is Graph:
-                result = self._to_graph(document, content)
+                result = self._to_graph(document, content, spans)
             else:
                 result = self._to_clauses_or_sbn(document, content)
             result = structs.replace(
@@ -318,9 +320,7 @@ class _Converter(_Worker, frozen=True, kw_only=True):
         except RejectedError as error:
             finding = locate(error.findings[0], document)
             return _rejected(passage, finding, self.target.placeholder(finding.message, document))
-        lacks_anchors = (
-            self.anchors and not isinstance(content, Graph) and not any(anchors_of(document) or ())
-        )
+        lacks_anchors = self.anchors and not isinstance(content, Graph) and not any(spans or ())
         loses_details = self._loses_details(result.content)
         return _Converted(
             text, repairs=checked.repairs, loses_details=loses_details, lacks_anchors=lacks_anchors
@@ -337,7 +337,7 @@ class _Converter(_Worker, frozen=True, kw_only=True):
         graph = as_graph(salvaged.require(), own, anchors_of(salvaged.document))
         return salvaged.with_content(checked.document, graph, [])
 
-    def _to_graph(self, document: Document, content: CheckedContent) -> Document:
+    def _to_graph(self, document: Document, content: CheckedContent, spans: Spans | None) -> Document:
         """The document with its graph, and with the name of the encoding that this graph has."""
         if isinstance(content, Graph) and content.framework != "sbn":
             if self.reencodes and self.encoding:
@@ -345,9 +345,7 @@ class _Converter(_Worker, frozen=True, kw_only=True):
                 if graph is not None:
                     return structs.replace(document, content=graph, encoding=self.encoding_name)
             return structs.replace(document, content=content)
-        graph = as_graph(
-            content, self.encoding, anchors_of(document) if self.anchors else None, self.raise_tenses
-        )
+        graph = as_graph(content, self.encoding, spans, self.raise_tenses)
         is_encoded = self.encoding is not None or isinstance(content, CheckedDRS)
         return structs.replace(document, content=graph, encoding=self.encoding_name if is_encoded else None)
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain, islice
+from operator import itemgetter
 
 from msgspec import structs
 
@@ -198,7 +199,7 @@ def other_release(document: Document, tops: tuple[str, ...] | None) -> str | Non
     drs, release = document.content, document.release
     if not isinstance(drs, DRS) or release is None:
         return None
-    if tops is not None and PMB2_OPERATORS.isdisjoint([clause[1] for clause in drs.clauses]):
+    if tops is not None and PMB2_OPERATORS.isdisjoint(map(itemgetter(1), drs.clauses)):
         return None  # PMB 2 would have rejected a later DRS, and this one has none of its operators.
     shown = detect_release([drs])
     if shown is None or is_pmb2(shown) == is_pmb2(release):

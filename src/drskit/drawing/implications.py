@@ -15,6 +15,8 @@ def with_all_implications(model: BoxModel, relations: list[Relation]) -> tuple[l
     The antecedent of a bare CONSEQUENCE is the statement so far. No box of the document holds that
     implication, so a new box (k1, k2 and so on) takes the place of the statement.
     """
+    if not any(relation.effect is Effect.CONSEQUENCE for relation in relations):
+        return list(model.boxes), relations
     relations = with_implications(_from_whole_statements(relations))
     taken = model.boxes.keys() | model.homes.keys()
     new_names = (name for number in count(1) if (name := f"k{number}") not in taken)

@@ -18,7 +18,9 @@ def alignments(document: Document) -> list[list[Alignment]]:
         text = document.sentence or ""
         return [[_alignment_at(span, text) for span in spans] for spans in document.anchors]
     if document.origin and FORMATS[document.origin.format].holds_alignments:
-        return [read_comment(comment) for comment in document.origin.comments]
+        comments = document.origin.comments  # The clauses of one word have the same.
+        found = {comment: read_comment(comment) for comment in set(comments)}
+        return [found[comment] for comment in comments]
     return []
 
 

@@ -86,7 +86,7 @@ def _clauses(document: Document) -> list[str]:
 
 def _write_multiline(document: Document) -> str:
     clauses = _clauses(document)
-    comments = alignment_comments(document) if document.anchors else None
+    comments = alignment_comments(document) if any(document.anchors) else None
     starts_line = [True] * len(clauses)
     return write_with_comments(document, clauses, starts_line, was_read_by(parse, document), comments)
 

@@ -98,6 +98,7 @@ def _inverses(operators: dict[str, ClauseType]) -> dict[str, ClauseType]:
     }
 
 
+@cache
 def is_pmb2(release: Release) -> bool:
     """Whether boxes nest by operators and segments, as in PMB 2. Later releases join them by relations."""
     return "DRS" in operators_of(release)

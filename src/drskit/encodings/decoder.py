@@ -162,11 +162,11 @@ def _difference(reading: Decoded, encoding: Encoding) -> str | None:
             return f"{describe(node)} repeats another node, or has no place"
         if (node.label or None) != labels[node.id]:
             return f"{describe(node)} {'must be labelled' if labels[node.id] else 'has no label'}"
-    wanted = dict.fromkeys([Edge(ids[edge.source], ids[edge.target], edge.label) for edge in again.edges])
-    given = dict.fromkeys([Edge(edge.source, edge.target, edge.label or None) for edge in graph.edges])
-    for edge in given | wanted:
-        if edge not in wanted or edge not in given:
-            return f"{describe(edge)} {'has no place' if edge in given else 'is missing, but needed'}"
+    wanted = dict.fromkeys([(ids[edge.source], ids[edge.target], edge.label) for edge in again.edges])
+    given = dict.fromkeys([(edge.source, edge.target, edge.label or None) for edge in graph.edges])
+    if given != wanted:
+        odd = next(edge for edge in given | wanted if edge not in wanted or edge not in given)
+        return f"{describe(Edge(*odd))} {'has no place' if odd in given else 'is missing, but needed'}"
     tops = {ids[top] for top in again.tops}
     if tops != set(graph.tops):
         top = min(tops ^ set(graph.tops))

@@ -3,7 +3,7 @@
 Each aspect makes facts of its own from the compact triples of Smatch, under either profile.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Hashable
 from functools import lru_cache
 
@@ -37,24 +37,27 @@ class Triples:
 
     def ignoring(self, parts: Collection[str]) -> list[Fact]:
         """A triple for each, in which all labels of those parts are alike."""
+        ignored = {kind: part for kind, part in _IGNORED_BY.items() if part in parts}
         return [
-            (_blanked(fact[0], _IGNORED_BY[kind]), *fact[1:]) if _IGNORED_BY.get(kind) in parts else fact
+            (_blanked(fact[0], ignored[kind]), *fact[1:]) if kind in ignored else fact
             for fact, kind in zip(self._facts, self._kinds, strict=True)
         ]
 
-    def node_items(self) -> Counter[tuple[str, Hashable]]:
-        """The items of all aspects at node level, each after the name of its aspect."""
-        items: list[tuple[str, Hashable]] = []
-        for (key, node, *_), kind in zip(self._facts, self._kinds, strict=True):
+    def node_items(self) -> dict[str, list[Hashable]]:
+        """For each aspect at node level, its items."""
+        items: defaultdict[str, list[Hashable]] = defaultdict(list)
+        for fact, kind in zip(self._facts, self._kinds, strict=True):
+            key = fact[0]
             if kind == "concepts":
-                items += [(kind, key), (_part_of_speech(key), key)]
+                items[kind].append(key)
+                items[_part_of_speech(key)].append(key)
             elif kind in ("roles", "names"):
-                items.append(("roles", key[0] if isinstance(key, tuple) else key))
+                items["roles"].append(key[0] if isinstance(key, tuple) else key)
                 if kind == "names":  # The papers count the concept that bears the name.
-                    items.append((kind, self._instances[node][0]))
+                    items[kind].append(self._instances[fact[1]][0])
             else:
-                items.append((kind, None))
-        return Counter(items)
+                items[kind].append(None)
+        return {aspect: items[aspect] for aspect in NODE_ASPECTS}
 
     def edge_facts(self) -> dict[str, list[Fact]]:
         """For each aspect at edge level, its edges and attributes, and the instances of their ends."""

@@ -16,7 +16,8 @@ def aligned(model: BoxModel, renaming: dict[str, str], gold: BoxModel) -> BoxMod
     def rank(name: str) -> int:
         return ranks.get(name, len(ranks))
 
-    model = model.renamed(renaming)
+    if any(name != shown for name, shown in renaming.items()):
+        model = model.renamed(renaming)
     parts: list[Part] = []
     for box in model.boxes.values():
         parts += sorted(box.referents, key=lambda referent: rank(referent.name))
