@@ -16,7 +16,7 @@ AB, AAB, ABA, ABB, ABC = 4, 5, 6, 7, 8
 SYMMETRIC_AB, SYMMETRIC_ABC = 9, 10
 SHAPES = 11
 
-MOST_FACTS = 50_000_000  # keeps every index of the search within a C int
+MOST_FACTS = cython.declare(cython.int, 50_000_000)  # keeps every index of the search within a C int
 ROW_BYTES = cython.declare(cython.size_t, 4 * cython.sizeof(cython.int))
 
 

@@ -144,8 +144,8 @@ class NodeSolver:
 
     def begin(self) -> cython.void:
         """Solves the relaxation of the root, once that is written."""
-        # Most sentences are proven after two or five sweeps.
-        for sweeps in range(2, 4):
+        # Most sentences are proven after three or seven sweeps.
+        for sweeps in range(3, 5):
             if not self.incumbent.is_final():
                 self.sweep(self.root, sweeps)
                 self.incumbent.upper_bound = self.assess(self.root, self.incumbent.upper_bound)
