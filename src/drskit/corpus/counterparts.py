@@ -7,7 +7,6 @@ Documents pair by id where ids are evidence, and else by position. All other evi
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from functools import lru_cache
 from itertools import compress, pairwise
 from sys import intern
 
@@ -88,7 +87,6 @@ class Identities:
             self.documents += 1
 
 
-@lru_cache(maxsize=1 << 9)  # A system mostly has the sentences that were just read in gold.
 def _sentence_hash(sentence: str) -> int:
     """The same however it is tokenised. The PMB has ø for a silent determiner, and ~ for a space."""
     return hash("".join(sentence.replace("ø", "").replace("~", "").split()).casefold())

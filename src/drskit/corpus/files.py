@@ -104,7 +104,7 @@ def _split_chunks(stream: IO[str], name: str, bookmarks: list[Bookmark] | None =
 def _require_utf8(chunk: str, name: str, line: int) -> None:
     """Raise FileError unless the chunk, which starts on this line of its file, is UTF-8 text."""
     try:
-        chunk.encode("utf-16")  # Any encoding fails on an escaped byte, and this one is the quickest.
+        chunk.encode("utf-16")  # It fails on an escaped byte as UTF-8 does, and is far quicker on accents.
         at, reason = chunk.find("\0"), "it has a zero byte, as UTF-16 and binary files do"
     except UnicodeEncodeError as error:
         at, reason = error.start, f"the byte {ord(chunk[error.start]) & 0xFF:#x} is not valid there"
