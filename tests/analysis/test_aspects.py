@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 
 import pytest
 
@@ -32,6 +33,23 @@ def test_a_name_counts_as_its_bearer_at_node_level():
 def test_only_the_published_profile_leaves_a_rejected_pair_out(profile, f1):
     levels = drskit.aspects([GOLD, GOLD], [GOLD, "cat.n"], profile=profile).levels
     assert (levels["node"]["concepts"].f1, levels["graph"]["no-roles"].f1) == (f1, 0.5)
+
+
+def tangle(seed, concepts):
+    """Like concepts, each with two roles that lead anywhere, so that no mapping is plainly the best."""
+    pick = random.Random(seed).randrange
+    return " ".join(
+        f"cat.n.01 Agent {pick(concepts) - at:+} Theme {pick(concepts) - at:+}" for at in range(concepts)
+    )
+
+
+def test_an_unproven_aspect_is_pointed_out(run, write):
+    gold = write("gold.sbn", tangle(0, 12))
+    system = write("system.sbn", tangle(1, 12).replace("Agent", "Source").replace("Theme", "Goal"))
+    cut_off = run("score", gold, system, "--aspects", "--limit", "1")
+    assert "1 proven" in cut_off.stdout
+    assert "some aspects are unproven" in cut_off.stderr
+    assert "unproven" not in run("score", gold, system, "--aspects").stderr
 
 
 def test_aspects_need_sbn(examples):

@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from msgspec import Struct
 
 from drskit.core.errors import SettingsError, option
+from drskit.core.execution import SEARCH_WATCHER
 from drskit.core.tables import Table, Tabular, percent
 from drskit.corpus.sources import Source
 from drskit.matching import Fact, FactSet, match
@@ -150,6 +151,12 @@ class AspectTotals:
             totals[3] += bound
 
     def result(self, score: Score) -> Aspects:
+        """Each aspect has a search of its own. The score gets a note if any of them is unproven."""
+        if any(matched < bound for _, _, matched, bound in self._sums):
+            score.notes.append(
+                "some aspects are unproven: their true scores lie in the intervals shown, "
+                f"which a higher {option('limit')} may narrow"
+            )
         levels: dict[str, dict[str, AspectScore]] = {}
         means = iter([(low / score.documents, high / score.documents) for low, high in self._f_sums])
         for (level, aspect), (gold, system, matched, bound) in zip(_ROWS, self._sums, strict=True):
@@ -191,5 +198,5 @@ def _matched(limit: int | None, gold: list[Fact], system: list[Fact]) -> _Row:
     if not gold or not system or gold == system:
         common = min(len(gold), len(system))
         return len(gold), len(system), common, common
-    found = match(FactSet(gold), FactSet(system), limit)
+    found = match(FactSet(gold), FactSet(system), limit, SEARCH_WATCHER.get())
     return len(gold), len(system), found.matched, found.upper_bound

@@ -166,7 +166,7 @@ class Score(BoundedCounts, Tabular, frozen=True, kw_only=True):
         frameworks: The counts for each framework of MRP graphs.
         rejections: Why each rejected system document was rejected.
         gold_rejections: The same for gold.
-        notes: Remarks on how the documents were paired.
+        notes: Remarks, such as on how the documents were paired.
         per_document: The score of each pair, if they were kept.
 
     Example:
