@@ -101,7 +101,7 @@ def chains(folder, nodes):
 def test_a_pair_past_the_memory_ceiling_is_not_advised_a_higher_limit(run, tmp_path):
     done = run("score", *chains(tmp_path, 36_000))
     assert "1 pair too large to prove" in done.stderr
-    assert "10x" not in done.stderr
+    assert "searches longer" not in done.stderr
 
 
 def group_members(group):
@@ -296,3 +296,21 @@ def test_a_pair_that_the_machine_has_no_memory_for_gets_an_interval(tmp_path):
     )
     assert done.returncode == 0
     assert "1 pair too large to prove" in done.stderr
+
+
+@pytest.mark.parametrize("megabytes", [2, 8, 16])
+def test_memory_that_is_refused_at_any_stage_loses_no_mapping(megabytes):
+    script = f"""if True:
+        import resource
+        from matching.problems import document
+        from drskit.matching import FactSet, match
+
+        gold, system = FactSet(document(0, 150)), FactSet(document(1, 150))
+        first = match(gold, system, 0)
+        in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (in_use + {megabytes} * 2**20,) * 2)
+        found = match(gold, system)
+        print(found.too_large, first.matched <= found.matched < found.upper_bound <= first.upper_bound)
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=Path(__file__).parent)
+    assert done.stdout.split() == [b"True", b"True"], done.stderr

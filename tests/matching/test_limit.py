@@ -46,7 +46,7 @@ def test_a_long_document_gets_a_good_mapping_in_few_steps():
 
 
 def test_the_default_limit_grows_with_the_pair():
-    gold, system = FactSet(document(0, 500)), FactSet(document(1, 500))
+    gold, system = FactSet(document(0, 500)), FactSet(damaged(document(0, 500), 0, 0.3))
     capped = match(gold, system, DEFAULT_LIMIT - 1)
 
     def stop_well_past_it(matched, upper_bound, steps):
@@ -77,6 +77,11 @@ def test_a_higher_limit_narrows_the_interval_of_a_long_document():
     gaps = [result.upper_bound - result.matched for result in results]
     assert gaps == sorted(set(gaps), reverse=True)
     assert not any(result.too_large for result in results)
+
+
+def test_a_wide_interval_gets_the_steps_that_branching_cannot_use():
+    limit = 1_000_000_000
+    assert solve(document(0, 150), document(1, 150), limit=limit).steps >= limit
 
 
 def test_a_pair_past_the_memory_ceiling_says_so():

@@ -54,7 +54,7 @@ def command(
     if search.rejections:
         summary += f"; {len(search.rejections):,} rejected, and not searched"
     if search.undecided:
-        summary += f"; {len(search.undecided):,} undecided, for which --limit 10x searches longer"
+        summary += f"; {len(search.undecided):,} undecided, for which a higher --limit searches longer"
     printing.remarks([*search.rejections, *search.undecided, summary])
 
 

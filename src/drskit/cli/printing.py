@@ -51,12 +51,13 @@ def score_remarks(scores: Sequence["Score"]) -> None:
     too_large = sum(score.too_large for score in scores)
     unproven = sum(score.documents - score.proven for score in scores) - too_large
     if unproven:
-        advice = "the true score lies in the interval shown; --limit 10x searches longer"
+        advice = "the true score lies in the interval shown; a higher --limit searches longer"
+        advice += ", and from 1x up it grows with the pair"
         remarks([f"{count(unproven, 'pair')} unproven at the step limit: {advice}"], "warning: ")
     if too_large:
         pairs = count(too_large, "pair")
         reason = "the true score lies in the interval shown, and no higher --limit would narrow it"
-        remarks([f"{pairs} too large to prove in the search's memory: {reason}"], "warning: ")
+        remarks([f"{pairs} too large to prove in the memory that the search can get: {reason}"], "warning: ")
 
 
 def count(number: int, noun: str) -> str:

@@ -36,6 +36,7 @@ STEPS_TO_RELAX = cython.declare(cython.longlong, 500)
 STEPS_TO_BRANCH = cython.declare(cython.longlong, 7000)
 
 NARROW_GAP = cython.declare(cython.int, 5)  # in facts; branching seldom closes a wider one
+WIDE_GAP = cython.declare(cython.longlong, 15)  # in thousandths of the count
 MOST_STALLS = cython.declare(cython.int, 20)  # of column generation, in a row
 
 
@@ -177,22 +178,29 @@ def _solve(problem: Problem, progress: "SearchProgress | None") -> Incumbent:
     if progress is not None:
         work.on_poll = partial(_report, progress, incumbent)
 
-    if not incumbent.proven() and problem.may_be_isomorphic():
-        find_isomorphism(incumbent)
-    if incumbent.is_final():
-        return incumbent
+    try:
+        if not incumbent.proven() and problem.may_be_isomorphic():
+            find_isomorphism(incumbent)
+        if not incumbent.is_final():
+            _solve_program(incumbent, greedy)
+    except MemoryError:  # The mapping and the bound so far still hold.
+        incumbent.too_large = not incumbent.proven()
+    return incumbent
 
-    is_large = problem.end_count > LARGE_PROGRAM
+
+@cython.cfunc
+def _solve_program(incumbent: Incumbent, greedy: Greedy) -> None:
+    """Writes the integer program, solves its relaxation, and branches."""
+    is_large = incumbent.problem.end_count > LARGE_PROGRAM
     solver = _write_large(incumbent, greedy) if is_large else _write_all(incumbent, greedy)
     if solver is None:
-        return incumbent
+        return
     with cython.nogil:
         solver.begin()
     if not incumbent.is_final():
         search = TreeSearch(solver)
         with cython.nogil:
             search.run()
-    return incumbent
 
 
 @cython.cfunc
@@ -272,7 +280,10 @@ def _write_large(incumbent: Incumbent, greedy: Greedy) -> NodeSolver | None:
 @cython.nogil
 @cython.exceptval(check=False)
 def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint:
-    """Generates columns for up to a seventh of the steps. Returns whether to branch on the survivors."""
+    """Generates columns, and returns whether to branch on the survivors.
+
+    It has a seventh of the steps. If the gap is then still wide, branching is of no use, and it gets more.
+    """
     until, stalls = generation.work.limit // 7, 0
     while True:
         gap = generation.incumbent.gap()
@@ -291,4 +302,6 @@ def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint
             generation.incumbent.too_large = survivors.end_count > LARGEST_PROGRAM
             return False
         if generation.work.steps >= until:
-            return False
+            if generation.incumbent.gap() <= WIDE_GAP * generation.incumbent.matched // 1000:
+                return False
+            until = generation.work.steps + generation.work.limit // 14
