@@ -75,7 +75,6 @@ def term(field: str) -> Words:
     return plain(field[1:-1]) if field[0] == '"' else variable(field)
 
 
-@lru_cache(maxsize=1 << 12)
 def formula(name: str, *fields: str) -> Words:
     """``dog.n.01(x₁)``, ``Agent(e₁, x₁)`` or ``t₁ ≺ now``."""
     if len(fields) == 1:
@@ -92,7 +91,6 @@ def joined(parts: list[Words], separator: str) -> Words:
     return tuple(run for words in parts for run in (TextRun(separator), *words))[1:]
 
 
-@lru_cache(maxsize=1 << 12)
 def as_unicode(words: Words) -> str:
     return "".join([text.translate(_SUBSCRIPTS) if style == "index" else text for text, style in words])
 
