@@ -51,8 +51,10 @@ def score_remarks(scores: Sequence["Score"]) -> None:
     too_large = sum(score.too_large for score in scores)
     unproven = sum(score.documents - score.proven for score in scores) - too_large
     if unproven:
-        advice = "the true score lies in the interval shown; a higher --limit searches longer"
-        advice += ", and from 1x up it grows with the pair"
+        advice = (
+            "the true score lies in the interval shown; "
+            "a higher --limit searches longer, and from 1x up it grows with the pair"
+        )
         remarks([f"{count(unproven, 'pair')} unproven at the step limit: {advice}"], "warning: ")
     if too_large:
         pairs = count(too_large, "pair")

@@ -284,7 +284,8 @@ def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint
 
     It has a seventh of the steps. If the gap is then still wide, branching is of no use, and it gets more.
     """
-    until, stalls = generation.work.limit // 7, 0
+    share = generation.work.limit // 7
+    until, stalls = share, 0
     while True:
         gap = generation.incumbent.gap()
         generation.advance(until)
@@ -304,4 +305,4 @@ def _generate(generation: ColumnGeneration, survivors: Selection) -> cython.bint
         if generation.work.steps >= until:
             if generation.incumbent.gap() <= WIDE_GAP * generation.incumbent.matched // 1000:
                 return False
-            until = generation.work.steps + generation.work.limit // 14
+            until = generation.work.steps + share // 2
